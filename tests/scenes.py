@@ -4,10 +4,10 @@ import random
 import re
 from collections import defaultdict
 
-from firstblow.engine.building import build_fight
+from firstblow.engine.enums import Purpose, Stage
 from firstblow.engine.referee import Referee
 from firstblow.engine.round import step
-from firstblow.engine.words import Purpose, Stage
+from firstblow.engine.setup.building import build_fight
 from firstblow.model.catalogue import built_in
 from firstblow.model.encounter import Encounter, EncounterFile
 from firstblow.reading.encounters import prepare

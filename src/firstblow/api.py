@@ -21,7 +21,7 @@ from firstblow.report.document import Document
 from firstblow.report.odds import odds_document
 from firstblow.report.page import fragment
 from firstblow.report.run import Run, told_apart
-from firstblow.report.story import Story, tell
+from firstblow.report.story.telling import Story, tell
 from firstblow.report.terminal import plain_text
 
 __all__ = ["Comparison", "Encounter", "InputError", "Odds", "Story", "compare", "fight", "load", "odds"]

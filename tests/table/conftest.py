@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from table.tabling import Table
 
-from firstblow.table.store import Store
+from firstblow.table.storage.database import Store
 
 
 @pytest.fixture

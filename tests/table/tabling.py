@@ -1,8 +1,8 @@
 """A live fight that a test plays as a referee would."""
 
 from firstblow.reading.procedures import load_procedure
-from firstblow.table.commands import command
-from firstblow.table.live import LiveFight
+from firstblow.table.commands.by_name import command
+from firstblow.table.fight.live import LiveFight
 from firstblow.web import log
 from firstblow.web.prompts import prompt
 

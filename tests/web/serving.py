@@ -10,8 +10,8 @@ from contextlib import closing
 
 from firstblow.cli import main
 from firstblow.reading.procedures import load_procedure
-from firstblow.table.live import LiveFight
-from firstblow.table.store import Store
+from firstblow.table.fight.live import LiveFight
+from firstblow.table.storage.database import Store
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 

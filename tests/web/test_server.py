@@ -20,8 +20,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from firstblow.reading.procedures import load_procedure
-from firstblow.table.live import LiveFight
-from firstblow.table.store import Store
+from firstblow.table.fight.live import LiveFight
+from firstblow.table.storage.database import Store
 
 UVICORN = ("uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.wsproto_impl", "uvicorn.loops.auto")
 

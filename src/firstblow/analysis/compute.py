@@ -6,8 +6,8 @@ from dataclasses import replace
 from firstblow.analysis.method import Method
 from firstblow.analysis.program import PROGRAM
 from firstblow.analysis.results import Comparison, Estimate, Odds
-from firstblow.analysis.sampling import sample
-from firstblow.engine.building import build_fight
+from firstblow.analysis.sample.sampling import sample
+from firstblow.engine.setup.building import build_fight
 from firstblow.engine.state import Fight
 from firstblow.errors import InputError, located
 from firstblow.model.encounter import Encounter
@@ -38,7 +38,7 @@ def compare(encounter: Encounter, procedures: Sequence[Procedure], method: Metho
 
 
 def _solve_each(fights: list[Fight], method: Method) -> list[Odds]:
-    from firstblow.analysis.solving import solve  # SciPy is slow to import
+    from firstblow.analysis.exact.solving import solve  # SciPy is slow to import
 
     results: list[Odds] = []
 

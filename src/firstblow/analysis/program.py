@@ -1,9 +1,9 @@
 """The compiled program that odds run on, and a fight laid out for it."""
 
-from firstblow.analysis.exploring import explore
+from firstblow.analysis.exact.exploring import explore
 from firstblow.analysis.tally import run_batch
-from firstblow.engine.compiled.layout import Image
-from firstblow.engine.compiled.loading import Program
+from firstblow.compiler.layout import Image
+from firstblow.compiler.program import Program
 from firstblow.engine.state import Fight
 
 PROGRAM = Program(run_batch, explore, rehearsal="firstblow.analysis.rehearsal:rehearse")

@@ -1,10 +1,10 @@
 """Fights played while compiling, to show the compiler what is usual."""
 
 from firstblow.analysis.program import image_of
-from firstblow.analysis.runner import Runner
+from firstblow.analysis.sample.runner import Runner
 from firstblow.analysis.tally import run_batch
-from firstblow.engine.building import build_fight
-from firstblow.engine.compiled.machine import MachineCode
+from firstblow.compiler.machine import MachineCode
+from firstblow.engine.setup.building import build_fight
 from firstblow.reading.encounters import encounter_from_bytes
 from firstblow.reading.procedures import load_procedure
 

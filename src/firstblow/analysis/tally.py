@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from firstblow.engine.compiled.layout import Floats, Words, add_row, copy
+from firstblow.compiler.layout import Floats, Words, add_row, copy
 from firstblow.engine.dice import key_fight
+from firstblow.engine.enums import Condition, Fate, Outcome
 from firstblow.engine.round import play
 from firstblow.engine.rule import rule
 from firstblow.engine.state import Combatant, Fight, Side
-from firstblow.engine.words import Condition, Fate, Outcome
 
 LONGEST_CHARTED = 30  # rounds
 

@@ -34,7 +34,7 @@ def fight(
     """
     from firstblow.analysis.method import USUAL_SEED
     from firstblow.cli.output import console, show_json
-    from firstblow.report.story import tell
+    from firstblow.report.story.telling import tell
 
     encounter = options.encounter_from(file, vs, bestiary)
     (chosen,) = options.procedures_for(encounter, [procedure] if procedure else [], movement, no_spoil)

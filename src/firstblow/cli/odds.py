@@ -102,8 +102,8 @@ def sweep(
     chart: asking.ChartFile = None,
 ) -> None:
     """The odds as values vary, and where the fight is even."""
-    from firstblow.analysis.sweep import sweep
-    from firstblow.analysis.varying import plan_sweep
+    from firstblow.analysis.sweep.curves import sweep
+    from firstblow.analysis.sweep.varying import plan_sweep
     from firstblow.cli.output import warn
     from firstblow.cli.progress import watched
     from firstblow.errors import located

@@ -105,7 +105,7 @@ def _show(entries: list["Entry"], notes: list[str]) -> None:
 
 
 def _figures(entry: "Entry") -> str:
-    from firstblow.reading.labels import SCORES
+    from firstblow.reading.statblock.labels import SCORES
 
     ac, written = summary(entry)["ac"], entry.written()
     said = {

@@ -26,8 +26,8 @@ def serve(
     from firstblow.errors import InputError
     from firstblow.reading.creatures import load_catalogue
     from firstblow.reading.procedures import data_folder, load_procedure
-    from firstblow.table.live import LiveFight
-    from firstblow.table.store import Store
+    from firstblow.table.fight.live import LiveFight
+    from firstblow.table.storage.database import Store
 
     if source is None and (procedure or vs or seed is not None):
         raise InputError("--procedure, --vs and --seed need a FILE", "Give one, or choose on the page.")

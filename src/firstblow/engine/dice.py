@@ -1,8 +1,8 @@
 """Rolls. Each is keyed by fight, round, roller, purpose and index, and so is the same whenever it is made."""
 
+from firstblow.engine.enums import Purpose
 from firstblow.engine.rule import rule, seldom, signed, u64
 from firstblow.engine.state import LONGEST_TAPE, Combatant, Fight, Tape
-from firstblow.engine.words import Purpose
 from firstblow.model.dice import Dice
 
 # SplitMix64's increment and multipliers, as signed words.

@@ -6,11 +6,11 @@ Compiled fights have no referee: there, a call to him does nothing but return it
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from firstblow.engine.equipping import situation_in
-from firstblow.engine.initiative import circumstances, rolls, takes_part
-from firstblow.engine.kit import Action, Effect
+from firstblow.engine.enums import Deed, Does, Fate, Purpose, Why
+from firstblow.engine.order.initiative import circumstances, rolls, takes_part
+from firstblow.engine.setup.equipping import situation_in
+from firstblow.engine.specs import Action, Effect
 from firstblow.engine.state import Combatant, Fight, Side
-from firstblow.engine.words import Deed, Does, Fate, Purpose, Why
 from firstblow.model.modifier import Reason, Situation, reasons
 from firstblow.model.procedure import Initiative
 

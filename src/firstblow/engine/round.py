@@ -1,15 +1,15 @@
 """The round, from top to bottom."""
 
+from firstblow.engine.actions.settling import settle, take_stock
+from firstblow.engine.actions.upkeep import check_morale, regenerate, run_down
 from firstblow.engine.dice import check, die, key_round, total
-from firstblow.engine.initiative import roll_initiative
-from firstblow.engine.line import dress, engaged, join_line, recentre
-from firstblow.engine.moments import next_actor, next_answer, open_moment
+from firstblow.engine.enums import LAST_ROUND, REACH, Deed, Fate, Purpose, Rolled, Stage
+from firstblow.engine.field.line import dress, engaged, join_line, recentre
+from firstblow.engine.order.initiative import roll_initiative
+from firstblow.engine.order.moments import next_actor, next_answer, open_moment
 from firstblow.engine.rule import rule, seldom
-from firstblow.engine.settling import settle, take_stock
 from firstblow.engine.state import Combatant, Fight
-from firstblow.engine.tactics import clear_the_way, declare_by_tactic
-from firstblow.engine.upkeep import check_morale, regenerate, run_down
-from firstblow.engine.words import LAST_ROUND, REACH, Deed, Fate, Purpose, Rolled, Stage
+from firstblow.engine.tactics.scripts import clear_the_way, declare_by_tactic
 
 
 @rule

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
-from firstblow.engine.kit import Action, Effect, Kit, Phase, Sequence
-from firstblow.engine.words import Fate, Gait, Outcome, Stage
+from firstblow.engine.enums import Fate, Gait, Outcome, Stage
+from firstblow.engine.specs import Action, Effect, Kit, Phase, Sequence
 from firstblow.model.procedure import Procedure
 
 if TYPE_CHECKING:

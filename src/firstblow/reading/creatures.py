@@ -12,11 +12,13 @@ from firstblow.model.encounter import EncounterFile
 from firstblow.model.entry import Entry
 from firstblow.model.names import fold
 from firstblow.model.power import Power
-from firstblow.reading import files, foundry, grids, obsidian, sheets, who
-from firstblow.reading.blocks import Block, Line, within_reason
-from firstblow.reading.paste import read_paste
+from firstblow.reading import files
+from firstblow.reading.formats import foundry, grids, obsidian, spreadsheets
+from firstblow.reading.formats.paste import read_paste
 from firstblow.reading.result import Reading
-from firstblow.reading.statblock import UNNAMED, understood
+from firstblow.reading.statblock import identity
+from firstblow.reading.statblock.blocks import Block, Line, within_reason
+from firstblow.reading.statblock.combatant import UNNAMED, understood
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TOML_HEADING = re.compile(r"(?im)^[ \t]*\[\[ *(?:side|monster|spell|combatant)[\w. ]*\]\]|^\[side[].]")
@@ -57,7 +59,7 @@ def contents(name: str, data: bytes, catalogue: Catalogue) -> Reading | Encounte
     if suffix in (".json", ".db") or foundry.looks_like_json(text):
         _take(reading, foundry.blocks_in(text, reading.remarks), catalogue)
     elif rows := grids.delimited(text, ",;\t|" if suffix in (".csv", ".tsv") else ",;"):
-        _take(reading, sheets.blocks_in(rows, reading.remarks) or [], catalogue)
+        _take(reading, spreadsheets.blocks_in(rows, reading.remarks) or [], catalogue)
     elif suffix in (".csv", ".tsv"):
         raise _no_header()
     else:
@@ -107,7 +109,7 @@ def _workbook(data: bytes, catalogue: Catalogue) -> Reading:
     reading, found = Reading(), {}
     for name, rows in grids.worksheets(data):
         with located(f"sheet {quoted(name)}"):
-            blocks = sheets.blocks_in(rows, reading.remarks)
+            blocks = spreadsheets.blocks_in(rows, reading.remarks)
         if blocks is not None:
             found[name] = blocks
         elif rows:
@@ -145,12 +147,12 @@ def _is_creature(block: Block, catalogue: Catalogue) -> bool:
     if re.fullmatch(r"(?i)(?:grand )?(?:totals?|sum|average):?", name):
         return False
     has_figures = any(re.search(r"\d", value) for field, value in fields.items() if field != "name")
-    calling = who.calling_in(fields.get("class", ""))
+    calling = identity.calling_in(fields.get("class", ""))
     return bool(
         has_figures
         or calling
         or "monster" in fields
-        or who.monster_named(name, catalogue)
+        or identity.monster_named(name, catalogue)
         or (name and "class" in fields)
     )
 
@@ -212,7 +214,7 @@ def _as_monsters(entry: Entry) -> list[Entry]:
         raise InputError("it has no name", 'Add name = "...".', key="name")
     kind, comma, sort = entry.name.partition(", ")
     names = [
-        who.singular(entry.name) if (entry.count or 1) > 1 else entry.name,
+        identity.singular(entry.name) if (entry.count or 1) > 1 else entry.name,
         *([f"{sort} {kind}"] if comma else []),
     ]
     one = {"count": None, "hp": entry.hp if len(entry.hp) == 1 else () if entry.hd else entry.hp[:1]}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from firstblow.errors import InputError, printable, quoted
 from firstblow.model.entry import Entry
 from firstblow.model.power import Power
-from firstblow.reading.blocks import Line
+from firstblow.reading.statblock.blocks import Line
 
 _LINES_SHOWN = 20
 _MANY = 10

@@ -6,7 +6,7 @@ from firstblow.model.encounter import EncounterFile, SideEntry
 from firstblow.model.entry import Entry
 from firstblow.model.names import fold
 from firstblow.reading.result import Reading
-from firstblow.reading.who import singular
+from firstblow.reading.statblock.identity import singular
 
 USUAL_NAMES = ("Party", "Monsters")
 

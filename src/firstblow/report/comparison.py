@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from firstblow.analysis.results import Comparison, Odds
-from firstblow.analysis.sweep import ROUNDING
+from firstblow.analysis.sweep.curves import ROUNDING
 from firstblow.model.encounter import Encounter
 from firstblow.report.document import Block, Chart, Document, Mark, Paragraph, Table
 from firstblow.report.numbers import (

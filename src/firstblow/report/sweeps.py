@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import Any
 
 from firstblow.analysis.results import Odds
-from firstblow.analysis.sweep import Even, Sweep, evens, lead
-from firstblow.analysis.varying import Axis, Plan, Value, spelt
+from firstblow.analysis.sweep.curves import Even, Sweep, evens, lead
+from firstblow.analysis.sweep.varying import Axis, Plan, Value, spelt
 from firstblow.report.document import Block, Chart, Document, Mark, Paragraph, Table
 from firstblow.report.numbers import (
     chance_mark,

@@ -1,1 +1,1 @@
-"""A live fight: the engine, stopped wherever the table has a say, and saved at every step."""
+"""The tracker without its pages: live fights, the campaign around them, and where both are kept."""

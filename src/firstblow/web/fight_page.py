@@ -11,12 +11,13 @@ from nicegui import events, ui
 from firstblow.errors import InputError
 from firstblow.model.creature import Creature
 from firstblow.reading.procedures import procedure_names
-from firstblow.table import archive, rulings
-from firstblow.table.commands import command
-from firstblow.table.live import LiveFight
+from firstblow.table.commands import rulings
+from firstblow.table.commands.by_name import command
+from firstblow.table.fight.live import LiveFight
+from firstblow.table.storage import fight_file
 from firstblow.web import log
 from firstblow.web.adding import Adder
-from firstblow.web.evening import afterwards
+from firstblow.web.campaign import afterwards
 from firstblow.web.frame import frame, sentence
 from firstblow.web.live_odds import SETTING, LiveOdds
 from firstblow.web.new_fight import ROLLING
@@ -49,7 +50,7 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
             "players": self._players_link().open,
             "log": self._whole_log,
             "markdown": lambda: self._download(".md", log.as_markdown(self.live).encode()),
-            "export": lambda: self._download(archive.SUFFIX, archive.export(self.live)),
+            "export": lambda: self._download(fight_file.SUFFIX, fight_file.export(self.live)),
             "odds": self._switch_odds,
         }
         self.on("command", self._receive)

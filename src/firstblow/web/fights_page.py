@@ -6,9 +6,9 @@ from functools import partial
 from nicegui import events, html, ui
 
 from firstblow.errors import located
-from firstblow.table.archive import SUFFIX, import_fight
-from firstblow.table.evening import party
-from firstblow.table.live import LiveFight, Saved, saved_fights, set_deleted
+from firstblow.table.campaign import party
+from firstblow.table.fight.live import LiveFight, Saved, saved_fights, set_deleted
+from firstblow.table.storage.fight_file import SUFFIX, import_fight
 from firstblow.web.frame import file_button, frame, telling_errors
 from firstblow.web.log import as_markdown
 from firstblow.web.new_fight import NewFight

@@ -8,8 +8,8 @@ from nicegui import background_tasks
 from firstblow.analysis.results import Odds
 from firstblow.errors import InputError
 from firstblow.report.numbers import percent
-from firstblow.table.live import LiveFight
-from firstblow.table.prospects import prospects
+from firstblow.table.fight.live import LiveFight
+from firstblow.table.fight.odds import prospects
 from firstblow.web.frame import sentence
 from firstblow.web.prompts import Json
 from firstblow.web.tracker import Tracker

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from firstblow.engine.referee import Event
 from firstblow.report.markdown import escaped
-from firstblow.report.narration import Line, narrate
-from firstblow.table.live import LiveFight, result_of
+from firstblow.report.story.narration import Line, narrate
+from firstblow.table.fight.live import LiveFight, result_of
 
 _EASILY_FORGOTTEN = ("muster", "spoiled", "wear-off", "morale", "retreat", "arrive", "linger", "regenerate")
 

@@ -13,8 +13,8 @@ from firstblow.model.tables import DATA
 from firstblow.reading.encounters import as_written, examples, prepare
 from firstblow.reading.procedures import load_procedure, procedure_names
 from firstblow.reading.sides import USUAL_NAMES
-from firstblow.table.live import LiveFight
-from firstblow.table.position import Rolling
+from firstblow.table.fight.live import LiveFight
+from firstblow.table.fight.position import Rolling
 from firstblow.web.adding import Adder, show_creature, understood
 from firstblow.web.frame import file_button, sentence
 from firstblow.web.tracker import Tracker

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from fastapi import HTTPException
 from nicegui import ui
 
+from firstblow.engine.enums import Fate
 from firstblow.engine.referee import Event
 from firstblow.engine.state import Combatant
-from firstblow.engine.words import Fate
-from firstblow.table.live import LiveFight, result_of, saved_fights
-from firstblow.table.turns import up_now
+from firstblow.table.commands.turns import up_now
+from firstblow.table.fight.live import LiveFight, result_of, saved_fights
 from firstblow.web import log
 from firstblow.web.frame import dress
 from firstblow.web.prompts import Json

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from firstblow.engine.line import feet_to_foe, feet_to_friend
-from firstblow.engine.magic import list_subjects
+from firstblow.engine.actions.magic import list_subjects
+from firstblow.engine.enums import Aim, Deed, Purpose
+from firstblow.engine.field.line import feet_to_foe, feet_to_friend
 from firstblow.engine.state import Combatant
-from firstblow.engine.words import Aim, Deed, Purpose
 from firstblow.model.dice import Dice
 from firstblow.report.phrases import capital, counted, listed, roll_call
-from firstblow.table.answering import outcomes_of
-from firstblow.table.live import LiveFight, result_of
-from firstblow.table.position import Answer
-from firstblow.table.questions import MADE, MISSED, NO, NOBODY, PAGE_ROLLS, TOTAL, Question
-from firstblow.table.turns import up_now
+from firstblow.table.commands.answering import outcomes_of
+from firstblow.table.commands.turns import up_now
+from firstblow.table.fight.live import LiveFight, result_of
+from firstblow.table.fight.position import Answer
+from firstblow.table.fight.questions import MADE, MISSED, NO, NOBODY, PAGE_ROLLS, TOTAL, Question
 
 Json = dict[str, Any]
 

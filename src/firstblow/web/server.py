@@ -16,9 +16,9 @@ from nicegui import app, ui
 
 from firstblow.errors import InputError
 from firstblow.model.catalogue import Catalogue
-from firstblow.table.store import Store
+from firstblow.table.storage.database import Store
 from firstblow.web import fight_page, fights_page, players_page
-from firstblow.web.evening import pages as evening
+from firstblow.web.campaign import pages as campaign
 from firstblow.web.frame import STATIC
 from firstblow.web.guard import Guard
 from firstblow.web.tracker import Tracker
@@ -29,7 +29,7 @@ PAGES: tuple[Callable[[Tracker], None], ...] = (
     fights_page.add,
     fight_page.add,
     players_page.add,
-    evening.add,
+    campaign.add,
 )
 
 

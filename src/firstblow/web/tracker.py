@@ -5,8 +5,8 @@ from collections.abc import Callable
 from nicegui import ui
 
 from firstblow.model.catalogue import Catalogue
-from firstblow.table.live import LiveFight
-from firstblow.table.store import Store
+from firstblow.table.fight.live import LiveFight
+from firstblow.table.storage.database import Store
 from firstblow.web.worker import Worker
 
 

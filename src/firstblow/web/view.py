@@ -2,17 +2,17 @@
 
 from dataclasses import asdict
 
-from firstblow.engine.declaring import has_uses, may_move_before
+from firstblow.engine.enums import WHOLE_FIGHT, Aim, Deed, Fate, FirstBlow, Gait, Purpose, Stage, Unsettled
+from firstblow.engine.order.declaring import has_uses, may_move_before
+from firstblow.engine.record import actions_of
 from firstblow.engine.state import Combatant, Fight
-from firstblow.engine.words import WHOLE_FIGHT, Aim, Deed, Fate, FirstBlow, Gait, Purpose, Stage, Unsettled
 from firstblow.model.creature import Creature
 from firstblow.report.phrases import grouped, placings, roll_call, working
-from firstblow.table.live import LiveFight
-from firstblow.table.position import Answer, Order
-from firstblow.table.questions import key
-from firstblow.table.snapshot import actions_of
-from firstblow.table.turns import up_now
-from firstblow.table.typing_in import handles
+from firstblow.table.commands.turns import up_now
+from firstblow.table.commands.typing_in import handles
+from firstblow.table.fight.live import LiveFight
+from firstblow.table.fight.position import Answer, Order
+from firstblow.table.fight.questions import key
 from firstblow.web import log
 from firstblow.web.prompts import Json, prompt
 

@@ -7,7 +7,7 @@ from firstblow.analysis.claims.finding import Condition, Evidence, Figures, clai
 from firstblow.analysis.claims.order import chance, every_way
 from firstblow.analysis.claims.scenes import man, scene
 from firstblow.analysis.claims.trials import Trials, wins
-from firstblow.analysis.sweep import ROUNDING
+from firstblow.analysis.sweep.curves import ROUNDING
 from firstblow.reading.procedures import load_procedure
 
 _SWING = "What round 1's initiative adds to the chance of winning"

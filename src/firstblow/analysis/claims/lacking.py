@@ -10,7 +10,7 @@ from firstblow.analysis.claims.order import chance, every_way, first_blow
 from firstblow.analysis.claims.scenes import LEVELS, man, scene
 from firstblow.analysis.claims.trials import Trials, wins
 from firstblow.analysis.results import Odds
-from firstblow.analysis.sweep import ROUNDING
+from firstblow.analysis.sweep.curves import ROUNDING
 from firstblow.model.encounter import Encounter
 from firstblow.reading.procedures import CORE
 

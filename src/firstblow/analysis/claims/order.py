@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from firstblow.engine.building import build_fight
+from firstblow.engine.enums import Purpose, Stage
 from firstblow.engine.referee import Event, Referee
 from firstblow.engine.round import step
+from firstblow.engine.setup.building import build_fight
 from firstblow.engine.state import Combatant
-from firstblow.engine.words import Purpose, Stage
 from firstblow.model.encounter import Encounter
 from firstblow.reading.procedures import load_procedure
 

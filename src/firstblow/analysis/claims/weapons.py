@@ -6,7 +6,7 @@ from firstblow.analysis.claims.finding import Condition, Evidence, Figures, clai
 from firstblow.analysis.claims.order import every_way, first_blow
 from firstblow.analysis.claims.scenes import LEVELS, at_level, man, scene
 from firstblow.analysis.claims.trials import Trials, wins
-from firstblow.analysis.sweep import ROUNDING
+from firstblow.analysis.sweep.curves import ROUNDING
 from firstblow.model.encounter import Encounter
 
 _WEIGHING = (

@@ -1,0 +1,275 @@
+"""Lists every state that a fight can reach, by running the rules through every outcome of their dice."""
+
+from dataclasses import dataclass
+
+from firstblow.analysis.tally import ALONG_THE_WAY, Figure, measure, measure_progress
+from firstblow.compiler.layout import Floats, Words, copy
+from firstblow.engine.enums import Fate, Gait, Stage
+from firstblow.engine.round import step
+from firstblow.engine.rule import rule, signed, u64
+from firstblow.engine.state import LONGEST_TAPE, Fight, Question, Tape
+
+
+@dataclass(eq=False, frozen=True)
+class Key:
+    """The words that tell one state from another. A list's item counts only while the list reaches it."""
+
+    size: int
+    at: Words
+    length_at: Words
+    position: Words
+
+
+@dataclass(eq=False, kw_only=True)
+class Search:
+    # Read back by the caller
+    states: int = 0
+    endings: int = 0
+    edges: int = 0
+    waiting: int = 0  # states on the stack, yet to be expanded
+    expanding: int = -1
+    overflowed: bool = False
+
+    fight: Fight
+    tape: Tape
+    memory: Words  # the same fight, as words
+    changing: int
+    origin: Words  # the state being expanded
+    runs: int  # how many to make in one call
+    between_rounds: Key
+    in_round: Key
+    multipliers: Words
+    same_from_round: int
+    only_order_matters: bool
+    only_wounds: bool
+
+    # A state is known by a 126-bit fingerprint. Only those waiting are kept whole.
+    table: Words
+    table_mask: int
+    stack: Words
+    most_waiting: int
+    most_states: int
+    most_endings: int
+    most_edges: int
+    endless: Words
+
+    sources: Words
+    targets: Words  # an ending is -1 - its number
+    chances: Floats
+    gains: Floats  # for each state, what its next step adds to the figures that build up
+    ending_rows: Floats
+    width: int
+    row: Floats
+    before: Floats
+    mustered_hp: Floats
+    ways: Floats
+    ranks: Words
+
+
+def explore(search: Search) -> None:
+    """Call it until nothing is waiting or being expanded."""
+    fight = search.fight
+    if not search.states:
+        _state_number(search)
+    for _ in range(search.runs):
+        if search.overflowed or (search.expanding < 0 and not _take_next(search)):
+            return
+        known = fight.known
+        copy(search.memory, 0, search.origin, 0, search.changing)
+        fight.asked, fight.known = 0, known
+        mustering = fight.stage == Stage.MUSTER
+        _play_on(fight)
+        if fight.asked > LONGEST_TAPE or _ways_to_go(fight, search.tape) > search.most_edges:
+            search.overflowed = True
+            return
+        _record(search, mustering)
+        if not _wind_on(fight, search.tape):
+            search.expanding = -1
+
+
+@rule
+def _play_on(fight: Fight) -> None:
+    """As far as the end of the round, or an action that follows a roll."""
+    while fight.stage != Stage.OVER:
+        step(fight)
+        if fight.stage == Stage.DECLARE or (fight.asked and Stage.ANSWER <= fight.stage <= Stage.ACT):
+            return
+
+
+@rule
+def _take_next(search: Search) -> bool:
+    if not search.waiting:
+        return False
+    search.waiting -= 1
+    at = search.waiting * (search.changing + 1)
+    search.expanding = search.stack[at]
+    copy(search.origin, 0, search.stack, at + 1, search.changing)
+    copy(search.memory, 0, search.origin, 0, search.changing)
+    search.fight.known = 0
+    measure_progress(search.fight, search.before)
+    if search.endless[search.expanding]:
+        _add_edge(search, _ending_number(search), 1.0)
+    return True
+
+
+@rule
+def _ways_to_go(fight: Fight, tape: Tape) -> float:
+    """Roughly how many outcomes this one step has, so that a hopeless search is given up at once."""
+    ways = 1.0
+    for asked in range(fight.asked):
+        ways *= tape.questions[asked].outcomes
+    return ways
+
+
+@rule
+def _wind_on(fight: Fight, tape: Tape) -> bool:
+    """Moves to the next run of outcomes, as an odometer does. Returns whether there is one."""
+    while fight.known:
+        question = tape.questions[fight.known - 1]
+        question.outcome += 1
+        if question.outcome < question.outcomes:
+            return True
+        fight.known -= 1
+    return False
+
+
+@rule
+def _chance_of(question: Question, ways: Floats) -> float:
+    count, faces = question.count, question.faces
+    if count == 1 and not question.needed:
+        return 1 / faces
+    passing = 0.0
+    if count == 1:
+        passing = (faces + 1 - question.needed) / faces
+    else:
+        # ways[n] becomes the chance that the dice show n more than their least.
+        ways[0] = 1.0
+        for thrown in range(count):
+            top = thrown * (faces - 1)
+            for over in range(top + faces - 1, -1, -1):
+                reached = 0.0
+                for earlier in range(max(0, over - faces + 1), min(top, over) + 1):
+                    reached += ways[earlier]
+                ways[over] = reached / faces
+        if not question.needed:
+            return float(ways[question.outcome])
+        for over in range(max(0, question.needed - count), count * (faces - 1) + 1):
+            passing += ways[over]
+    return passing if question.outcome else 1 - passing
+
+
+@rule
+def _record(search: Search, mustering: bool) -> None:
+    fight, chance = search.fight, 1.0
+    for asked in range(fight.asked):
+        chance *= _chance_of(search.tape.questions[asked], search.ways)
+    if chance <= 0:
+        return
+    measure_progress(fight, search.row)
+    for figure in range(ALONG_THE_WAY):
+        search.gains[search.expanding * ALONG_THE_WAY + figure] += chance * (
+            search.row[figure] - search.before[figure]
+        )
+    if mustering and fight.rolls_muster:
+        # Otherwise every roll of hit points would keep its fights apart to the end.
+        for me in fight.combatants:
+            search.mustered_hp[me.id] += chance * me.starting_hp
+            me.starting_hp = 0
+    _add_edge(search, _ending_number(search) if fight.stage == Stage.OVER else _state_number(search), chance)
+
+
+@rule
+def _add_edge(search: Search, target: int, chance: float) -> None:
+    last = search.edges - 1
+    for edge in range(last, max(-1, last - 4), -1):  # neighbouring outcomes often lead to one place
+        if search.sources[edge] == search.expanding and search.targets[edge] == target:
+            search.chances[edge] += chance
+            return
+    search.sources[last + 1], search.targets[last + 1] = search.expanding, target
+    search.chances[last + 1] = chance
+    search.edges += 1
+    search.overflowed |= search.edges >= search.most_edges
+
+
+@rule
+def _forget(search: Search) -> None:
+    """Clears what cannot affect the rest of the fight, so that more states prove equal."""
+    fight = search.fight
+    fight.round = min(fight.round, search.same_from_round - (fight.stage == Stage.DECLARE))
+    for me in fight.combatants:
+        if search.only_wounds and me.fate != Fate.DEAD:
+            me.hp, me.wounds = max(0, me.hp - me.wounds), 0
+        if not (fight.just_moved or fight.unseen_moves):
+            me.was = 0
+        if not me.pending:
+            me.rank = me.called_in = 0
+        if me.fate >= Fate.DEAD:
+            me.action, me.gait, me.target = me.kit.no_action, Gait.STAND, None
+            me.initiative = me.lot = me.moved = 0
+            me.opening = me.seasoned = me.struck_free = False
+    # Ranks and initiative matter only by their order: count how many are lower.
+    everyone = len(fight.combatants)
+    for me in fight.combatants:
+        rank = initiative = 0
+        for other in fight.combatants:
+            rank += other.pending != 0 and me.pending != 0 and other.rank < me.rank
+            initiative += other.fate < Fate.DEAD and me.fate < Fate.DEAD and other.initiative < me.initiative
+        search.ranks[me.id], search.ranks[everyone + me.id] = rank, initiative
+    for me in fight.combatants:
+        me.rank = search.ranks[me.id]
+        if search.only_order_matters:
+            me.initiative = search.ranks[everyone + me.id]
+
+
+@rule
+def _state_number(search: Search) -> int:
+    _forget(search)
+    key = search.between_rounds if search.fight.stage == Stage.DECLARE else search.in_round
+    low = high = u64(0)
+    for cell in range(key.size):
+        counts = key.position[cell] < 0 or search.memory[key.length_at[cell]] > key.position[cell]
+        word = u64(search.memory[key.at[cell]] if counts else 0)
+        word ^= word >> u64(29)
+        low += word * u64(search.multipliers[2 * key.at[cell]])
+        high += word * u64(search.multipliers[2 * key.at[cell] + 1])
+    number = _look_up(search, signed(low), signed(high), search.states)
+    if number == search.states:
+        at = search.waiting * (search.changing + 1)
+        search.stack[at] = number
+        copy(search.stack, at + 1, search.memory, 0, search.changing)
+        search.states += 1
+        search.waiting += 1
+        search.overflowed |= search.states >= search.most_states or search.waiting >= search.most_waiting
+    return number
+
+
+@rule
+def _ending_number(search: Search) -> int:
+    """Endings with the same figures are one."""
+    measure(search.fight, search.row)
+    for figure in range(search.width):
+        if figure < ALONG_THE_WAY or Figure.ENDED < figure <= Figure.ROUNDS_AND_SPOILING:
+            search.row[figure] = 0
+    low = high = u64(1)
+    for figure in range(search.width):
+        low += u64(int(search.row[figure])) * u64(search.multipliers[2 * (search.changing + figure)])
+        high += u64(int(search.row[figure])) * u64(search.multipliers[2 * (search.changing + figure) + 1])
+    number = _look_up(search, signed(low), signed(high), -1 - search.endings)
+    if number == -1 - search.endings:
+        for figure in range(search.width):
+            search.ending_rows[search.endings * search.width + figure] = search.row[figure]
+        search.endings += 1
+        search.overflowed |= search.endings >= search.most_endings
+    return number
+
+
+@rule
+def _look_up(search: Search, low: int, high: int, if_new: int) -> int:
+    low |= 1  # an empty place holds 0
+    place = high >> 40 & search.table_mask
+    while search.table[3 * place]:
+        if search.table[3 * place] == low and search.table[3 * place + 1] == high:
+            return int(search.table[3 * place + 2])
+        place = place + 1 & search.table_mask
+    search.table[3 * place], search.table[3 * place + 1], search.table[3 * place + 2] = low, high, if_new
+    return if_new

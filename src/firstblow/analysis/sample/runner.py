@@ -1,0 +1,55 @@
+"""One fight, laid out for one thread to play again and again."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+from firstblow.analysis.tally import LONGEST_CHARTED, Batch, own_figures
+from firstblow.compiler.layout import LANES, Floats, Image, in_place_of
+from firstblow.engine.state import Fight
+
+LARGEST_CHUNK = 20_000
+_MARGIN = 2 * LANES
+
+
+def _apart(size: int) -> Floats:
+    """Zeros with room on each side: for `add_row`, and so that two threads never write to one cache line."""
+    return np.zeros(size + 2 * _MARGIN)[_MARGIN:-_MARGIN]
+
+
+class Runner:
+    """One thread's copy of one fight, and its sums. They are whole numbers, so their order cannot matter."""
+
+    def __init__(self, fight: Fight, image: Image, seed: int, call: Callable[[int], None]) -> None:
+        width = own_figures(len(fight.combatants))
+        memory = image.load()
+        self.batch = Batch(
+            seed=seed,
+            fight=in_place_of(Fight, memory),
+            memory=memory,
+            start=memory[: image.changing].copy(),
+            changing=image.changing,
+            width=width,
+            row=_apart(width),
+            sums=_apart(width),
+            squares=_apart(width),
+            lengths=_apart(LONGEST_CHARTED).view(np.int64),
+            won=np.zeros(LARGEST_CHUNK, np.int64),
+        )
+        self._call = call
+        self.seconds = 0.0
+        self.gained = self.lost = 0  # fights won here and not under the first procedure, and the reverse
+
+    def run(self, first: int, count: int) -> None:
+        self.batch.first, self.batch.count = first, count
+        words = Image(self.batch, capacity=0).load()
+        started = time.perf_counter()
+        self._call(words.ctypes.data)
+        self.seconds += time.perf_counter() - started
+
+    def compare_with(self, baseline: "Runner") -> None:
+        """Both have just run the same fights."""
+        here, there = (runner.batch.won[: self.batch.count] for runner in (self, baseline))
+        self.gained += int(np.count_nonzero(here > there))
+        self.lost += int(np.count_nonzero(here < there))

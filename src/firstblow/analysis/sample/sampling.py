@@ -1,0 +1,115 @@
+"""Odds by playing many fights, on threads. Every procedure plays the same numbered fights."""
+
+import os
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import Empty, SimpleQueue
+
+import numpy as np
+
+from firstblow.analysis.estimates import Moments, odds_of, paired_difference
+from firstblow.analysis.method import MOST_FIGHTS, Method
+from firstblow.analysis.program import PROGRAM, image_of
+from firstblow.analysis.results import Odds
+from firstblow.analysis.sample.runner import LARGEST_CHUNK, Runner
+from firstblow.analysis.tally import run_batch
+from firstblow.engine.state import Fight
+
+_CHUNK_SECONDS = 0.02  # short enough for Ctrl-C, which cannot interrupt compiled code
+_FIRST_LOOK = 2_000  # fights, before judging how many a precision needs
+
+
+class _Sampler:
+    def __init__(self, fights: Sequence[Fight], method: Method) -> None:
+        call = PROGRAM.load(run_batch, method.on_compiling)
+        self._started = time.perf_counter()
+        self._fights, self._method = fights, method
+        images = [image_of(fight) for fight in fights]
+        self._crews = [
+            [Runner(fight, image, method.seed, call) for fight, image in zip(fights, images, strict=True)]
+            for _ in range(method.threads or os.cpu_count() or 1)
+        ]
+        self._claiming = threading.Lock()
+        self._wanted = self.played = 0
+
+    def play_up_to(self, wanted: int, report: bool = True) -> None:
+        self._wanted = wanted
+        # Not `futures.wait`: Ctrl-C can leave it holding a lock that the threads need to finish.
+        finished: SimpleQueue[Future[None]] = SimpleQueue()
+        jobs: list[Future[None]] = []
+        with ThreadPoolExecutor(len(self._crews)) as pool:
+            try:
+                for crew in self._crews:
+                    pool.submit(self._work, crew).add_done_callback(finished.put)
+                while len(jobs) < len(self._crews):
+                    try:
+                        jobs.append(finished.get(timeout=0.05))
+                    except Empty:
+                        self._method.on_progress(self.played / wanted if report else 0.0)
+            finally:
+                self._wanted = 0  # on Ctrl-C, the threads stop after their chunks
+        for job in jobs:
+            job.result()
+
+    def _work(self, crew: list[Runner]) -> None:
+        chunk = 4
+        while True:
+            with self._claiming:
+                first, left = self.played + 1, self._wanted - self.played
+                count = min(chunk, left, max(100, left // len(self._crews)))
+                if count <= 0:
+                    return
+                self.played += count
+            started = time.perf_counter()
+            for runner in crew:
+                runner.run(first, count)
+            for runner in crew[1:]:
+                runner.compare_with(crew[0])
+            pace = (time.perf_counter() - started) / count
+            chunk = max(1, min(LARGEST_CHUNK, 8 * chunk, int(_CHUNK_SECONDS * len(crew) ** 0.5 / pace)))
+
+    def results(self) -> list[Odds]:
+        elapsed = time.perf_counter() - self._started
+        busy = sum(runner.seconds for crew in self._crews for runner in crew)
+        results = []
+        for index, fight in enumerate(self._fights):
+            runners = [crew[index] for crew in self._crews]
+            sums, squares, lengths = (
+                np.sum([getattr(runner.batch, total) for runner in runners], axis=0) / self.played
+                for total in ("sums", "squares", "lengths")
+            )
+            seconds = elapsed * sum(runner.seconds for runner in runners) / busy
+            moments = Moments(sums, squares, self.played)
+            odds = odds_of(fight, moments, self._method.seed, seconds, tuple(np.trim_zeros(lengths, "b")))
+            gained, lost = sum(each.gained for each in runners), sum(each.lost for each in runners)
+            difference = paired_difference(gained, lost, self.played) if index else None
+            results.append(odds.model_copy(update={"difference": difference}))
+        return results
+
+
+def sample(fights: Sequence[Fight], method: Method) -> list[Odds]:
+    """The odds of each. Those after the first carry their difference from it."""
+    sampler = _Sampler(fights, method)
+    if method.precision is None:
+        sampler.play_up_to(method.fights)
+        return sampler.results()
+    sampler.play_up_to(_FIRST_LOOK, report=False)
+    while True:
+        results = sampler.results()
+        excess = _widest_margin(results) / (method.precision / 100)
+        if excess <= 1 or sampler.played >= MOST_FIGHTS:
+            return results
+        sampler.play_up_to(min(MOST_FIGHTS, int(sampler.played * excess**2 * 1.01) + 100))
+
+
+def _widest_margin(results: list[Odds]) -> float:
+    """Among the chances of each outcome, and the differences."""
+    estimates = (
+        estimate
+        for odds in results
+        for estimate in (*odds.wins.values(), odds.mutual_kill, odds.undecided, odds.difference)
+        if estimate
+    )
+    return max(max(each.high - each.value, each.value - each.low) for each in estimates)

@@ -1,0 +1,68 @@
+"""One combatant takes his action."""
+
+from firstblow.engine.actions.attacks import FREE_BLOW, in_mid_volley, make_attacks, strike
+from firstblow.engine.actions.effects import befall
+from firstblow.engine.actions.magic import use_power
+from firstblow.engine.actions.targets import choose_target, draw_candidate
+from firstblow.engine.enums import Deed, Gait, Unsettled
+from firstblow.engine.field.line import finds_enemy_in_reach
+from firstblow.engine.order.first_blows import list_newcomers
+from firstblow.engine.rule import rule, seldom
+from firstblow.engine.state import Combatant, Fight
+from firstblow.engine.tactics.worth import melee_weapon
+
+
+@rule
+def act(fight: Fight, me: Combatant) -> None:
+    """Takes whatever part of his action this phase admits. With no target, he waits."""
+    due = me.pending & fight.phase.admits & ~Deed.MOVE.value
+    if due != Deed.MELEE:
+        due = _change_of_plan(fight, me, due)
+    if not due:
+        return
+    if due & Deed.MAGIC:
+        acted = use_power(fight, me)
+    else:
+        target = choose_target(fight, me, me.action, 0)
+        acted = target is not None
+        if target is not None:
+            make_attacks(fight, me, target)
+    if in_mid_volley(fight):
+        return
+    if acted:
+        me.pending = 0
+        fight.phase_used = True
+    elif not me.waiting:
+        me.waiting = True
+        fight.waiting.append(me)
+        fight.referee.waits(me)
+
+
+@seldom
+def _change_of_plan(fight: Fight, me: Combatant, due: int) -> int:
+    """A fleer goes, and a beset shooter takes up his melee weapon. Returns what is still due."""
+    if me.pending and (me.gait == Gait.BOLT or (me.gait >= Gait.FLEE and fight.phase.admits & Deed.MOVE)):
+        me.pending = 0
+        fight.phase_used = fight.stirred = True
+        if me.gait == Gait.BUSY:
+            fight.referee.is_busy(me)
+        else:
+            befall(fight, me, Unsettled.LEAVING)
+        return 0
+    if not (due & Deed.MISSILE and finds_enemy_in_reach(fight, me)):
+        return due
+    me.action, me.pending = melee_weapon(me), Deed.MELEE.value
+    fight.declared |= Deed.MELEE
+    fight.referee.draws(me)
+    return me.pending & fight.phase.admits
+
+
+@seldom
+def strike_free_blow(fight: Fight, me: Combatant) -> None:
+    list_newcomers(fight, me)
+    me.struck_free = True
+    weapon = me.kit.melee
+    target = fight.referee.aims(draw_candidate(fight, me, FREE_BLOW), me, weapon, FREE_BLOW)
+    if target is not None:
+        fight.referee.strikes_free(me)
+        strike(fight, me, weapon, weapon.attacks[0], target, FREE_BLOW, False)

@@ -1,0 +1,228 @@
+"""Spells, breath, gazes, potions and turning: whom they catch, and what then befalls them."""
+
+from firstblow.engine.actions.attacks import hits
+from firstblow.engine.actions.effects import EFFECTS_APART, afflict, befall, roll_effect, susceptible
+from firstblow.engine.actions.targets import draw_candidate
+from firstblow.engine.dice import pick, total
+from firstblow.engine.enums import Aim, Does, Fate, Purpose, Tactic, Unsettled
+from firstblow.engine.field.line import engaged, feet_to_foe, feet_to_friend, finds_enemy_in_reach, seen_at
+from firstblow.engine.order.declaring import spend
+from firstblow.engine.rule import rule, seldom
+from firstblow.engine.specs import CANNOT_TURN, DESTROYS, Action, Effect
+from firstblow.engine.state import Combatant, Fight
+
+
+@rule
+def would_change(effect: Effect, other: Combatant) -> bool:
+    if effect.does == Does.HEAL:
+        return other.hp < other.max_hp and susceptible(other, effect)
+    if effect.does == Does.CURE:
+        return other.conditions & effect.condition != 0
+    if effect.timer >= 0 and effect.does != Does.DAMAGE and other.timers[effect.timer] > 0:
+        return False
+    return susceptible(other, effect)
+
+
+@rule
+def open_to(fight: Fight, action: Action, other: Combatant) -> bool:
+    if other.kit.hd_rank > action.max_hd or (action.unengaged and engaged(fight, other)):
+        return False
+    if len(action.turning) and action.turning[other.kit.turned_as] == CANNOT_TURN:
+        return False
+    for effect in action.effects:
+        if would_change(effect, other):
+            return True
+    return False
+
+
+@rule
+def _on_the_field(other: Combatant) -> bool:
+    return other.fate == Fate.STANDING or other.fate == Fate.HELPLESS
+
+
+@seldom
+def list_subjects(fight: Fight, me: Combatant, action: Action) -> None:
+    """Fills the candidates with those in range on whom a power would have some effect."""
+    fight.candidates.clear()
+    if action.aim >= Aim.SELF:
+        _list_friends(fight, me, action)
+    else:
+        _list_foes(fight, me, action)
+
+
+@rule
+def _list_friends(fight: Fight, me: Combatant, action: Action) -> None:
+    for other in fight.combatants:
+        if other.side is not me.side or not _on_the_field(other):
+            continue
+        near = other is me if action.aim == Aim.SELF else feet_to_friend(me, other) <= action.range
+        if near and open_to(fight, action, other):
+            fight.candidates.append(other)
+
+
+@rule
+def _list_foes(fight: Fight, me: Combatant, action: Action) -> None:
+    careful = action.aim == Aim.BURST and me.kit.tactic == Tactic.AUTO and not fight.mapless
+    too_near = action.radius - _foremost_friend(fight, me) if careful else 0
+    furthest = action.range - me.place
+    for foe in me.side.foe.line:
+        place = seen_at(fight, foe)
+        if place > furthest or (careful and place <= too_near):
+            continue
+        if open_to(fight, action, foe):
+            if action.depth and not len(fight.candidates):
+                furthest = place + action.depth
+            fight.candidates.append(foe)
+
+
+@rule
+def _foremost_friend(fight: Fight, me: Combatant) -> int:
+    """His place, be he standing or helpless."""
+    place = me.place
+    for other in fight.combatants:
+        if other.side is me.side and _on_the_field(other):
+            place = min(place, other.place)
+    return place
+
+
+@rule
+def list_burst(fight: Fight, me: Combatant, action: Action, centre: Combatant) -> None:
+    """Fills the candidates with friend and foe near the centre."""
+    fight.candidates.clear()
+    heart = seen_at(fight, centre)
+    for other in fight.combatants:
+        friend = other.side is me.side
+        feet = abs(other.place + heart) if friend else abs(seen_at(fight, other) - heart)
+        if feet <= action.radius and _on_the_field(other) and not (friend and fight.mapless):
+            fight.candidates.append(other)
+
+
+@rule
+def _catch_some(fight: Fight, me: Combatant, action: Action, bolt: int) -> None:
+    """As many as the area holds, each as likely as another to be among them."""
+    present = len(fight.candidates)
+    room = present
+    if action.most.count or action.most.plus:
+        room = min(present, total(fight, me, Purpose.CAUGHT, bolt, action.most))
+    start = pick(fight, me, Purpose.TARGET, bolt + EFFECTS_APART, present) if room < present else 0
+    for spot in range(start, start + room):
+        fight.caught.append(fight.candidates[spot % present])
+
+
+@rule
+def _catch_weakest(fight: Fight, me: Combatant, action: Action, bolt: int) -> None:
+    turning = len(action.turning) > 0
+    if turning:
+        _keep_those_turned(fight, me, action)
+    if not len(fight.candidates):
+        return
+    budget = total(fight, me, Purpose.CAUGHT, bolt, action.hit_dice)
+    while len(fight.candidates):
+        weakest = fight.candidates[0]
+        for other in fight.candidates:
+            if other.kit.hd_rank < weakest.kit.hd_rank:
+                weakest = other
+        budget -= weakest.kit.hd
+        if budget < 0 and (len(fight.caught) or not turning):  # turning always affects one
+            return
+        fight.candidates.remove(weakest)
+        fight.caught.append(weakest)
+
+
+@rule
+def _keep_those_turned(fight: Fight, me: Combatant, action: Action) -> None:
+    rolled, kept = 0, 0
+    for other in fight.candidates:
+        needed = action.turning[other.kit.turned_as]
+        if needed > 2 and not rolled:
+            rolled = total(fight, me, Purpose.TURNING, 0, action.turning_dice)
+        if needed <= max(2, rolled):
+            fight.candidates[kept] = other
+            kept += 1
+    while len(fight.candidates) > kept:
+        fight.candidates.pop(kept)
+
+
+@rule
+def _catch(fight: Fight, me: Combatant, action: Action, bolt: int) -> None:
+    """Narrows the candidates to those caught."""
+    fight.caught.clear()
+    if not len(fight.candidates):
+        return
+    if action.aim == Aim.FOE or action.aim == Aim.BURST:
+        target = draw_candidate(fight, me, bolt)
+        if action.aim == Aim.FOE:
+            fight.caught.append(target)
+            return
+        list_burst(fight, me, action, target)
+    if action.aim == Aim.ALLY:
+        fight.caught.append(neediest(fight, me))
+    elif action.hit_dice.count or action.hit_dice.plus:
+        _catch_weakest(fight, me, action, bolt)
+    else:
+        _catch_some(fight, me, action, bolt)
+
+
+@rule
+def neediest(fight: Fight, me: Combatant) -> Combatant:
+    """The ally that he has named, or else the candidate with the least of his hit points left."""
+    worst = fight.candidates[0]
+    for ally in fight.candidates:
+        if ally is me.target:
+            return ally
+        if ally.hp * worst.max_hp < worst.hp * ally.max_hp:
+            worst = ally
+    return worst
+
+
+@rule
+def _finds_target(fight: Fight, me: Combatant, action: Action) -> bool:
+    if action.spell and not fight.sequence.cast_in_reach and finds_enemy_in_reach(fight, me):
+        return False
+    list_subjects(fight, me, action)
+    if len(fight.candidates) or me.kit.tactic != Tactic.CAST:
+        return len(fight.candidates) > 0
+    # One who casts by rote casts even what cannot work.
+    for foe in me.side.foe.line:
+        if action.aim >= Aim.SELF or feet_to_foe(fight, me, foe) <= action.range:
+            return True
+    return False
+
+
+@seldom
+def use_power(fight: Fight, me: Combatant) -> bool:
+    """Returns whether it found a target."""
+    action = me.action
+    if not fight.referee.allows(_finds_target(fight, me, action), me, action):
+        return False
+    fight.stirred = True
+    fight.referee.casts(me)
+    for bolt in range(action.bolts):
+        if bolt:
+            list_subjects(fight, me, action)
+        _catch(fight, me, action, bolt)
+        fight.referee.catches(fight.caught, me, action, bolt)
+        _land(fight, me, action, bolt)
+    if not (len(action.turning) and len(fight.caught)):  # a cleric may turn again until he fails
+        spend(me)
+    return True
+
+
+@rule
+def _land(fight: Fight, me: Combatant, action: Action, bolt: int) -> None:
+    if not len(fight.caught):
+        return
+    if action.needs_hit:
+        fight.referee.swings(me, action.name, fight.caught[0], False)
+        if not hits(fight, me, action, fight.caught[0], 0, bolt):
+            return
+    index = bolt * EFFECTS_APART
+    for effect in action.effects:
+        amount = roll_effect(fight, me, effect, index)
+        for other in fight.caught:
+            if effect.does == Does.TURN and action.turning[other.kit.turned_as] == DESTROYS:
+                fight.referee.destroyed(other)
+                befall(fight, other, Unsettled.SLAIN)
+            else:
+                afflict(fight, me, other, effect, amount, index)
+        index += 1

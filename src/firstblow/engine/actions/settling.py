@@ -1,0 +1,177 @@
+"""Settling: damage, healing and failed saves take hold, and only now does anyone fall."""
+
+from firstblow.engine.enums import DISABLING, WHOLE_FIGHT, Condition, Deed, Fate, Outcome, Stage, Unsettled
+from firstblow.engine.field.line import dress, join_line, leave_line
+from firstblow.engine.order.declaring import spend
+from firstblow.engine.rule import rule, seldom
+from firstblow.engine.state import Combatant, Fight
+
+
+@rule
+def settle(fight: Fight) -> None:
+    if not len(fight.unsettled):
+        return
+    someone_left = False
+    for me in fight.unsettled:
+        befallen, me.unsettled = me.unsettled, 0
+        me.hp -= me.wounds
+        me.wounds = 0
+        if befallen != Unsettled.HURT or me.fate != Fate.STANDING:
+            _settle_effects(fight, me, befallen)
+            someone_left |= me.fate == Fate.FLED or me.fate == Fate.SURRENDERED
+        elif me.hp <= 0:
+            take_out(fight, me, Fate.DEAD)
+        elif me.action.spell:
+            _spoil(fight, me)
+    if fight.frontage:
+        for side in fight.sides:
+            dress(fight, side)
+    fight.referee.settled(fight.unsettled)
+    fight.unsettled.clear()
+    first, second = len(fight.sides[0].line), len(fight.sides[1].line)
+    if first and second:
+        return
+    fight.stage = Stage.OVER
+    if first or second:
+        fight.outcome = Outcome.FIRST_SIDE_WINS if first else Outcome.SECOND_SIDE_WINS
+    else:
+        fight.outcome = Outcome.UNDECIDED if someone_left else Outcome.MUTUAL_KILL
+
+
+@seldom
+def _settle_effects(fight: Fight, me: Combatant, befallen: int) -> None:
+    me.hp = min(me.max_hp, me.hp + me.healing)
+    me.healing = 0
+    for _ in range(me.draining):
+        _drain_level(me)
+    me.draining = 0
+    for timer in range(len(me.timers)):
+        woken = befallen & Unsettled.HURT and fight.lasting[timer].condition == Condition.ASLEEP
+        me.timers[timer] = 0 if woken and me.timers[timer] > 0 else abs(me.timers[timer])
+    helpless = take_stock(fight, me)
+    if me.hp <= 0 or befallen & Unsettled.SLAIN:
+        take_out(fight, me, Fate.DEAD)
+        return
+    if me.action.spell and befallen & (Unsettled.HURT | Unsettled.SHAKEN):
+        _spoil(fight, me)
+    if helpless:
+        take_out(fight, me, Fate.HELPLESS)
+    elif befallen & (Unsettled.LEAVING | Unsettled.YIELDING):
+        take_out(fight, me, Fate.FLED if befallen & Unsettled.LEAVING else Fate.SURRENDERED)
+    elif me.fate == Fate.HELPLESS:
+        stand_up(fight, me)
+    elif me.fate == Fate.STANDING and (me.conditions & Condition.CHARMED != 0) == (me.side is me.home):
+        change_sides(fight, me)
+    elif me.conditions & DISABLING:
+        lose_action(fight, me)
+
+
+@rule
+def _drain_level(me: Combatant) -> None:
+    levels = len(me.kit.thac0) - me.drained
+    if levels == 1:
+        me.hp = 0
+        return
+    lost = me.max_hp // levels
+    me.drained += 1
+    me.max_hp -= lost
+    me.hp -= lost
+
+
+@rule
+def take_stock(fight: Fight, me: Combatant) -> bool:
+    """Works out his numbers from the effects on him. Returns whether he is helpless for good."""
+    kit = me.kit
+    me.conditions = me.to_damage = 0
+    me.thac0, me.ac, me.missile_ac = kit.thac0[me.drained], kit.ac, kit.ac
+    helpless, to_be_hit = False, 0
+    for timer in range(len(me.timers)):
+        if me.timers[timer] > 0:
+            effect = fight.lasting[timer]
+            me.conditions |= effect.condition
+            me.thac0 -= effect.to_hit
+            me.to_damage += effect.to_damage
+            me.ac, me.missile_ac = min(me.ac, effect.ac), min(me.missile_ac, effect.missile_ac)
+            to_be_hit += effect.to_be_hit
+            helpless |= effect.condition & DISABLING != 0 and me.timers[timer] == WHOLE_FIGHT
+    me.ac += to_be_hit
+    me.missile_ac += to_be_hit
+    return helpless
+
+
+@rule
+def take_out(fight: Fight, me: Combatant, fate: Fate) -> None:
+    if me.fate == fate:
+        return
+    if me.fate == Fate.STANDING:
+        leave_line(fight, me)
+        me.side.lost += 1
+        me.side.leader_fell |= me.kit.leader
+    me.fate = fate
+    fight.referee.goes_out(me)
+    lose_action(fight, me)
+    if fate == Fate.DEAD:
+        me.hp = me.place = 0
+
+
+@rule
+def stand_up(fight: Fight, me: Combatant) -> None:
+    """Brings back one who was out, no further forward than his side's front."""
+    me.side.lost -= 1
+    join_line(fight, me, max(me.place, me.side.front))
+    dress(fight, me.side)
+    fight.referee.stands(me)
+
+
+@rule
+def change_sides(fight: Fight, me: Combatant) -> None:
+    """He crosses to his new side's front."""
+    old, new = me.side, me.side.foe
+    leave_line(fight, me)
+    if new is me.home:
+        old.arrived -= 1
+        new.lost -= 1
+    else:
+        old.lost += 1
+        new.arrived += 1
+    me.side = new
+    if me.roller is old.roller:
+        me.roller = new.roller
+    join_line(fight, me, new.front)
+    dress(fight, new)
+    fight.referee.changes_sides(me)
+    lose_action(fight, me)
+
+
+@seldom
+def _spoil(fight: Fight, me: Combatant) -> None:
+    if not fight.sequence.spoils or not me.pending or not _magic_to_come(fight):
+        return
+    if not me.waiting:  # a spell that has found no target keeps its slot
+        spend(me)
+        me.side.spoiled += 1
+        fight.rounds_spoiled += not fight.spell_spoiled
+        fight.spell_spoiled = True
+        fight.referee.spoiled(me)
+    lose_action(fight, me)
+
+
+@rule
+def _magic_to_come(fight: Fight) -> bool:
+    """Whether this phase or a later one admits a spell. If none does, his has found no target."""
+    phases = fight.sequence.phases
+    for number in range(max(0, fight.phase_number), len(phases)):
+        if phases[number].admits & Deed.MAGIC:
+            return True
+    return False
+
+
+@rule
+def lose_action(fight: Fight, me: Combatant) -> None:
+    if me.pending and not me.waiting:
+        fight.rounds_mattered += not fight.order_mattered
+        fight.order_mattered = True
+        fight.telling_dice += fight.untold_dice
+        fight.untold_dice = 0
+        fight.referee.loses_action(me)
+    me.pending = 0

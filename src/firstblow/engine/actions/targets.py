@@ -1,0 +1,110 @@
+"""Whom an action can reach, and which of them it is aimed at."""
+
+from firstblow.engine.actions.effects import susceptible
+from firstblow.engine.dice import pick
+from firstblow.engine.enums import Condition, Deed, Fate, Purpose, Tactic, Targets
+from firstblow.engine.field.line import count_within, feet_to_foe, in_reach
+from firstblow.engine.rule import rule, seldom
+from firstblow.engine.specs import Action, Attack
+from firstblow.engine.state import Combatant, Fight
+
+
+@rule
+def bites(attack: Attack, foe: Combatant) -> bool:
+    """Whether its damage gets past his immunity to weapons."""
+    return foe.kit.harmed_only_by == 0 or attack.made_of & foe.kit.harmed_only_by != 0
+
+
+@rule
+def can_harm(action: Action, foe: Combatant) -> bool:
+    for attack in action.attacks:
+        if attack.wounds:
+            if bites(attack, foe):
+                return True
+            continue
+        for effect in attack.effects:
+            if susceptible(foe, effect):
+                return True
+    return False
+
+
+@rule
+def can_attack(fight: Fight, me: Combatant, action: Action, foe: Combatant) -> bool:
+    if action.deed == Deed.MELEE:
+        return in_reach(fight, me, foe) and not (me.kit.enchanted and foe.conditions & Condition.WARDED != 0)
+    if fight.phase.admits & Deed.PASS_THROUGH and not foe.moved:
+        return False
+    return feet_to_foe(fight, me, foe) <= action.range
+
+
+@rule
+def list_targets(fight: Fight, me: Combatant, action: Action) -> None:
+    """Fills the candidates. A sensible player leaves out those he cannot harm, if he can harm any."""
+    fight.candidates.clear()
+    harms = False
+    for foe in me.side.foe.line:
+        if not can_attack(fight, me, action, foe):
+            continue
+        harms_this = me.kit.tactic != Tactic.AUTO or can_harm(action, foe)
+        if harms_this and not harms:
+            fight.candidates.clear()
+            harms = True
+        if harms_this or not harms:
+            fight.candidates.append(foe)
+
+
+@rule
+def _appeal(me: Combatant, foe: Combatant) -> int:
+    if me.kit.targets == Targets.WEAKEST:
+        return -foe.hp
+    return 1 if me.kit.targets == Targets.CASTERS and foe.kit.caster else 0
+
+
+@rule
+def draw_candidate(fight: Fight, me: Combatant, index: int) -> Combatant:
+    """The target that he has named, or else an even draw among the candidates that he likes best."""
+    best, equals = _appeal(me, fight.candidates[0]), 0
+    for foe in fight.candidates:
+        if foe is me.target:
+            return foe
+        if _appeal(me, foe) > best:
+            best, equals = _appeal(me, foe), 0
+        equals += _appeal(me, foe) == best
+    drawn = pick(fight, me, Purpose.TARGET, index, equals)
+    for foe in fight.candidates:
+        if _appeal(me, foe) == best:
+            if not drawn:
+                return foe
+            drawn -= 1
+    return fight.candidates[0]
+
+
+@seldom
+def _choose_with_care(fight: Fight, me: Combatant, action: Action, index: int) -> Combatant | None:
+    named = me.target
+    if named is not None:
+        opposed = named.fate == Fate.STANDING and named.side is not me.side
+        if named.fate == Fate.HELPLESS or (opposed and can_attack(fight, me, action, named)):
+            return named
+    list_targets(fight, me, action)
+    if not len(fight.candidates):
+        return None
+    return draw_candidate(fight, me, index)
+
+
+@rule
+def choose_target(fight: Fight, me: Combatant, action: Action, index: int) -> Combatant | None:
+    target: Combatant | None = None
+    if (
+        me.kit.particular
+        or me.target is not None
+        or fight.unseen_moves
+        or fight.phase.admits & Deed.PASS_THROUGH
+    ):
+        target = _choose_with_care(fight, me, action, index)
+    else:
+        foes = me.side.foe
+        within = count_within(foes, action.range - me.place)
+        if within:
+            target = foes.line[pick(fight, me, Purpose.TARGET, index, within)]
+    return fight.referee.aims(target, me, action, index)

@@ -1,0 +1,1 @@
+"""Who does what, and when: declaring, initiative, phases and moments, and first blows."""

@@ -1,0 +1,140 @@
+"""The mechanisms that compare a striker with his own foe, where no single number could sort them."""
+
+from firstblow.engine.actions.targets import choose_target
+from firstblow.engine.dice import die
+from firstblow.engine.enums import DISABLING, REACH, Deed, FirstBlow, Gait, Owed, Purpose, Why
+from firstblow.engine.field.line import count_within, in_reach
+from firstblow.engine.order.initiative import head_start
+from firstblow.engine.rule import rule, seldom
+from firstblow.engine.state import Combatant, Fight
+
+_FIRST_CHOICE = 1001  # a roll index apart from that of a fresh choice, which must not depend on it
+
+
+@seldom
+def place_first_blows(fight: Fight) -> None:
+    """Sorts a phase into first blows and return blows."""
+    for me in fight.combatants:
+        me.blow_die = 0
+    for side in fight.sides:
+        for me in side.line:
+            me.rank = 1
+            if me.pending & Deed.MELEE:
+                target = choose_target(fight, me, me.action, _FIRST_CHOICE)
+                me.target = target
+                if target is not None:
+                    me.rank = int(_strikes_first(fight, me, target))
+
+
+@rule
+def _strikes_first(fight: Fight, me: Combatant, foe: Combatant) -> bool:
+    lead, why = head_start(fight, me) - head_start(fight, foe), Why.HEAD_START
+    if not lead and fight.phase.first_blow == FirstBlow.LENGTH:
+        lead, why = _lead_by_length(fight, me, foe)
+    elif not lead:
+        lead, why = me.kit.dex + me.rolled_dex - foe.kit.dex - foe.rolled_dex, Why.DEXTERITY
+        if abs(lead) < fight.phase.margin:
+            lead, why = _blow_die(fight, me) - _blow_die(fight, foe), Why.DIE
+    fight.referee.compares(me, foe, lead, why)
+    return lead >= 0
+
+
+@rule
+def length_of(me: Combatant) -> int:
+    return me.action.length if me.action.deed == Deed.MELEE else me.kit.melee.length
+
+
+@rule
+def _lead_by_length(fight: Fight, me: Combatant, foe: Combatant) -> tuple[int, Why]:
+    """Positive if he strikes before his foe, negative if after."""
+    attacking = 1 if me.side is fight.attacker else -1
+    longer = length_of(me) - length_of(foe)
+    if abs(longer) < fight.phase.margin:
+        longer = 0
+    if me.opening:
+        if longer * attacking < 0:
+            return longer, Why.LONGER
+        if fight.attacker.foe.high_ground:
+            return -attacking, Why.HIGH_GROUND
+    elif me.side.high_ground != foe.side.high_ground:
+        return 1 if me.side.high_ground else -1, Why.HIGH_GROUND
+    elif longer:
+        return -longer, Why.SHORTER
+    return attacking, Why.ATTACKER
+
+
+@rule
+def _blow_die(fight: Fight, me: Combatant) -> int:
+    if not me.blow_die:
+        me.blow_die = die(fight, me, Purpose.FIRST_BLOW, 0, 6)
+        fight.initiative_dice += 1
+        fight.untold_dice += 1
+    return me.blow_die
+
+
+@rule
+def owe(fight: Fight, me: Combatant, what: Owed) -> None:
+    """Calls him to act in step 2 of this moment."""
+    if not me.owed:
+        fight.answering.append(me)
+    me.owed |= what
+
+
+@rule
+def list_newcomers(fight: Fight, me: Combatant) -> None:
+    """Fills the candidates with the enemies who have just moved into his reach."""
+    fight.candidates.clear()
+    for spot in range(fight.moment_start, fight.moment_end):
+        foe = fight.actors[spot]
+        newly = fight.mapless or me.was + foe.was > REACH
+        if foe.side is not me.side and foe.moved and newly and in_reach(fight, me, foe):
+            fight.candidates.append(foe)
+
+
+@rule
+def meet_the_charge(fight: Fight) -> None:
+    """Reach weapons get their extra blow, and longer weapons the first, at those who have just closed."""
+    sequence = fight.sequence
+    for side in fight.sides:
+        for spot in range(count_within(side, REACH - side.foe.front)):
+            me = side.line[spot]
+            able = not side.surprised and not me.conditions & DISABLING and me.gait != Gait.FLEE
+            free = sequence.reach_blow and me.kit.melee.reach and able and not me.struck_free
+            early = sequence.longer_meets_charge and me.pending & Deed.MELEE != 0
+            if not (free or early):
+                continue
+            list_newcomers(fight, me)
+            if free and len(fight.candidates):
+                owe(fight, me, Owed.FREE_BLOW)
+            for foe in fight.candidates:
+                if early and length_of(me) > length_of(foe):
+                    me.target = foe
+                    owe(fight, me, Owed.ACTION)
+
+
+@rule
+def outreached(fight: Fight, me: Combatant) -> bool:
+    """Whether a waiting combatant must let a charger's longer weapon land first."""
+    if not (fight.sequence.longer_meets_charge and fight.just_moved):
+        return False
+    list_newcomers(fight, me)
+    for foe in fight.candidates:
+        if foe.pending & Deed.MELEE and length_of(foe) > length_of(me):
+            return True
+    return False
+
+
+@rule
+def beat_the_spells(fight: Fight) -> None:
+    """A weapon that lost initiative still precedes a spell, if its speed is near enough its die."""
+    for spot in range(fight.moment_start, fight.moment_end):
+        caster = fight.actors[spot]
+        if not (caster.pending & fight.phase.admits and caster.action.spell):
+            continue
+        for me in caster.side.foe.line:
+            quick = abs(me.action.speed - me.roller.die) < caster.action.casting_time
+            later = me.pending & Deed.MELEE != 0 and me.called_in != fight.phase_number
+            lost = me.roller.die != caster.roller.die  # a tie has a rule of its own
+            if quick and later and lost and me.target is None and in_reach(fight, me, caster):
+                me.target = caster
+                owe(fight, me, Owed.ACTION)

@@ -1,0 +1,195 @@
+"""What never changes in a fight: each creature's numbers and actions, and the procedure."""
+
+from dataclasses import dataclass, field
+
+from firstblow.engine.enums import UNLIMITED, Aim, Deed, Does, FirstBlow, Rolled, Save, Tactic, Targets
+from firstblow.model.creature import Creature, Known, Routine
+from firstblow.model.dice import Dice
+
+NO_DICE = Dice(0, 0)
+
+# A place in the order is one number, highest first. From the smallest part up: the tie-break,
+# the total, a modifier's "first" or "last", the side that wins round 1, "always first".
+PER_POINT = 1 << 22
+PER_PLACE = 1 << 44
+GOES_FIRST = 1 << 50
+ALWAYS_FIRST = 1 << 52
+
+# Entries of the turning table, beside the 2d6 needed.
+TURNING_DICE = Dice(2, 6)
+DESTROYS = 0
+TURNS = 1
+CANNOT_TURN = 13
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    name: str
+    likeness: str  # names its timer in a saved fight
+    does: Does
+    dice: Dice
+    mean: float
+    own_hp: bool
+    scars: bool  # it cannot be regenerated
+    condition: int
+    timed: bool
+    rounds: Dice
+    timer: int  # which of a combatant's timers it runs on, if it lasts
+    save: Save
+    save_modifier: int
+    magical: bool
+    half: bool
+    only: int
+    spares: int
+    to_hit: int
+    to_damage: int
+    to_saves: int
+    to_morale: int
+    to_be_hit: int
+    ac: int
+    missile_ac: int
+
+
+@dataclass(frozen=True, eq=False)
+class Attack:
+    name: str
+    damage: Dice
+    wounds: bool  # it does damage of its own
+    to_hit: int
+    made_of: int
+    effects: list[Effect]
+    mean: float
+
+
+@dataclass(frozen=True, eq=False)
+class Modifiers:
+    """All of a procedure's initiative modifiers for one action, summed."""
+
+    bonus: int
+    precedence: int  # "first" or "last", and the tie-break
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Action:
+    """Something that a combatant can declare."""
+
+    name: str
+    source: Routine | Known | None = None
+    deed: Deed
+    modifiers: list[Modifiers]  # by the set of circumstances
+
+    pool: int = UNLIMITED  # which of his counts of uses it spends
+    range: int = 0
+
+    attacks: list[Attack] = field(default_factory=list)
+    short: int = 0
+    medium: int = 0
+    length: int = 0
+    speed: int = 0
+    reach: bool = False
+    brace: bool = False
+    flask: bool = False  # worth throwing, but not waiting for
+
+    effects: list[Effect] = field(default_factory=list)
+    aim: Aim = Aim.FOE
+    hostile: bool = False
+    spell: bool = False
+    prepared: bool = False
+    casting_time: int = 0
+    radius: int = 0
+    depth: int = 0
+    most: Dice = NO_DICE
+    hit_dice: Dice = NO_DICE
+    max_hd: int = 0
+    unengaged: bool = False
+    needs_hit: bool = False
+    bolts: int = 1
+    chance: int = 6
+    opens_at: int = UNLIMITED  # with this many uses left it needs no chance roll
+    turning: list[int] = field(default_factory=list)  # what is needed, by the rank of the undead
+    turning_dice: Dice = TURNING_DICE
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Kit:
+    """What the members of a group have in common."""
+
+    creature: Creature
+    melee: Action
+    no_action: Action
+    actions: list[Action]
+    tactic: Tactic
+    targets: Targets
+    particular: bool  # he cannot simply draw a target from all in range
+    sensible: bool  # his tactic was "auto", even if it comes to no more than "melee"
+    caster: bool
+    menace: int  # hit dice, counted again for spells and for each special ability
+    frail: bool
+    move: int
+    behind: int
+    flee_at: int
+    arrives: int
+    always: int
+    dex: int
+    hp_roll: Dice
+    hp_per_die: int
+    wounds: int
+    hd: int
+    hd_rank: int
+    turned_as: int
+    ac: int
+    thac0: list[int]  # by levels drained
+    saves: list[list[int]]
+    magic_save_bonus: int
+    tags: int
+    enchanted: bool
+    harmed_only_by: int
+    half_from: int
+    regenerates: int
+    morale: int
+    leader: bool
+    surrenders: bool
+    character: bool  # not a retainer
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Phase:
+    name: str
+    admits: int
+    sorted: bool
+    by_lot: bool  # ties are rolled off
+    first_blow: FirstBlow
+    margin: int
+    unseen: bool  # missiles and spells ignore its moves for the rest of the round
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sequence:
+    """A procedure as the engine runs it."""
+
+    phases: list[Phase]
+    in_turn: bool
+    spoils: bool
+    move_and_cast: bool
+    move_and_shoot: bool
+    cast_in_reach: bool
+    pass_through: bool
+    reach_blow: bool
+    brace: bool
+    longer_meets_charge: bool
+    weapon_beats_spell: bool
+
+    sorted: bool
+    die: int
+    dice: int  # how many of it are added up
+    sign: int  # 1 if high goes first, else -1
+    rolled: Rolled
+    fixed: bool  # once rolled, the order never changes
+    circumstantial: bool  # some modifier depends on a Circumstance
+    roll_off: bool
+    is_check: bool
+    needs: int
+    failure_loses_turn: bool
+    best_modifier: bool
+    round_the_table: bool
+    missing_dex: Dice

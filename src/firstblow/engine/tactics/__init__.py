@@ -1,0 +1,1 @@
+"""What a combatant does when nobody tells him, and what he takes things to be worth."""

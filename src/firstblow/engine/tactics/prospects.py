@@ -1,0 +1,89 @@
+"""How a fight looks to a sensible player: hopeless, well in hand, or neither."""
+
+from firstblow.engine.actions.magic import open_to
+from firstblow.engine.enums import REACH, Deed, Does
+from firstblow.engine.order.declaring import has_uses
+from firstblow.engine.rule import rule
+from firstblow.engine.specs import Action
+from firstblow.engine.state import Combatant, Fight, Side
+from firstblow.engine.tactics.worth import power_worth, weapon_worth
+
+_OVERWHELMING = 4  # hit dice for each of the enemy's
+
+
+@rule
+def _armed(me: Combatant) -> bool:
+    """Whether he has a weapon that can harm some enemy."""
+    if not me.kit.particular:
+        return True
+    for action in me.kit.actions:
+        if action.deed != Deed.MAGIC and not action.flask and weapon_worth(me, action) > 0:
+            return True
+    return False
+
+
+@rule
+def has_guard(side: Side) -> bool:
+    """Whether its magic-users can leave the fighting to someone else."""
+    for me in side.line:
+        if not me.kit.frail and _armed(me):
+            return True
+    return False
+
+
+@rule
+def _worth_trying(fight: Fight, me: Combatant, action: Action) -> bool:
+    """A flask or power. Once the sides are in melee, it counts only if he can use it where he stands."""
+    in_melee = me.side.front + me.side.foe.front <= REACH
+    if action.flask:
+        usable = not in_melee or REACH < me.place + me.side.foe.front <= action.range
+        return usable and weapon_worth(me, action) > 0
+    if not (action.hostile and has_uses(me, action)):
+        return False
+    if in_melee:
+        return power_worth(fight, me, action) > 0
+    for foe in me.side.foe.line:
+        if open_to(fight, action, foe):
+            return True
+    return False
+
+
+@rule
+def has_hope(fight: Fight, me: Combatant) -> bool:
+    for action in me.kit.actions:
+        if _worth_trying(fight, me, action):
+            return True
+    return _armed(me)
+
+
+@rule
+def hopeless(fight: Fight, side: Side) -> bool:
+    """Whether nobody on a side has anything left that could work on the enemy."""
+    for me in side.line:
+        if has_hope(fight, me):
+            return False
+    return True
+
+
+@rule
+def costly(action: Action) -> bool:
+    """Whether it spends what he would sooner keep for a harder fight. Healing is never grudged."""
+    mends = False
+    for effect in action.effects:
+        mends |= effect.does == Does.HEAL or effect.does == Does.CURE
+    return action.pool >= 0 and not mends and (action.spell or action.flask)
+
+
+@rule
+def well_in_hand(side: Side) -> bool:
+    """Whether the players' weapons will do. Monsters have no later fight to save anything for."""
+    if not side.players:
+        return False
+    might = 0
+    for me in side.line:
+        if not me.kit.frail and 2 * me.hp > me.max_hp and _armed(me):
+            might += me.kit.hd
+    for foe in side.foe.line:
+        if not (foe.group.broken or side.foe.retreating):
+            might -= _OVERWHELMING * foe.kit.menace
+    return might >= 0

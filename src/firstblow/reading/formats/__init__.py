@@ -1,0 +1,1 @@
+"""Finds the stat blocks in each kind of file."""

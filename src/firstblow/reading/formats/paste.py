@@ -1,0 +1,256 @@
+"""Reads pasted text: stat blocks, creatures asked for by name, headings, and the prose around them."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from firstblow.errors import InputError, located, quoted
+from firstblow.model import tables
+from firstblow.model.catalogue import Catalogue
+from firstblow.model.encounter import EncounterFile
+from firstblow.model.names import fold
+from firstblow.reading.result import Reading
+from firstblow.reading.statblock import identity, special_abilities
+from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Line, Trait, cut, within_limit
+from firstblow.reading.statblock.combatant import TRAIT, understood
+from firstblow.reading.statblock.ocr_slips import mended
+from firstblow.reading.statblock.text import BULLET, bare, plain, split_outside_brackets
+
+_MARKED = re.compile(r"#+ ?(.+?)[ #:]*|=+ ?(.+?)[ =]*|\[(.+)\]|([^:]+):")
+_VERSUS = re.compile(r"(?i)[#= -]*(?:vs?|versus|against)\.?[ =:-]*")
+_BETWEEN = re.compile(r"(?<!\d),|,(?!\d{3}\b)|[;+&]| and | plus | led by ")
+_COUNTED = re.compile(rf"{BULLET}?\d+ ?x? [^\W\d][\w' -]{{1,40}}")
+_SUBTITLE = re.compile(r"(?i)(?:tiny|small|medium|large|huge) (?:undead|humanoid|animal|beast|construct)")
+_LEVELLED = re.compile(r"[,(:] ?([A-Za-z][A-Za-z -]{2,15}) \d\d?\b")
+_KIND_AND_SORT = re.compile(
+    r"(?:#+ )?[A-Z][A-Za-z ]{1,20}:(?: \(?[A-Z][a-z-]{1,20}[,)]?){1,4}"
+)  # Men: Bandit
+_SHORT = 60
+_WORDS_IN_A_NAME = 8
+_MOST_UNKNOWN = 20
+_MOST_PROSE = 10
+_MOST_GUESSES = 2000  # each is slow, and only a book needs more
+
+
+@dataclass
+class _Paste:
+    catalogue: Catalogue
+    reading: Reading = field(default_factory=Reading)
+    blocks: list[Block] = field(default_factory=list)
+    headings: dict[int, list[Line]] = field(default_factory=dict)  # by the block that follows
+    titles: set[int] = field(default_factory=set)
+    named: dict[str, bool] = field(default_factory=dict)  # the answers of names_creature
+    guesses: int = 0
+    above: list[Line] = field(default_factory=list)  # the lines since the last block
+
+    def names_creature(self, text: str) -> bool:
+        if len(text) <= 200 and text not in self.named:
+            head = identity.head_of(text, self.catalogue)
+            self.named[text] = bool(head.calling or head.monster)
+        return self.named.get(text, False)
+
+    def _is_misspelt(self, text: str) -> bool:
+        """Whether `text` is nearly a monster, as `oger` is, or ends in nearly a class and a level."""
+        self.guesses += 1
+        if len(text) > _SHORT or self.guesses > _MOST_GUESSES:
+            return False
+        levelled = _LEVELLED.search(text)
+        name = levelled[1] if levelled else re.sub(BULLET, "", text)
+        known = tables.classes() if levelled else self.catalogue.monsters
+        return bool(get_close_matches(fold(name), known, 1, 0.75))
+
+    def mentions(self, text: str) -> list[str]:
+        """`6 orcs with spears, 1 ogre` as its creatures, or nothing if it is no such list."""
+        if len(text) > 5000 or (text.endswith(".") and len(text.split()) > 12 and not _COUNTED.match(text)):
+            return []
+        found: list[str] = []
+        for piece in split_outside_brackets(text, _BETWEEN):
+            follows_name = len(found) == 1 and not self.names_creature(found[0])
+            is_new = bool(self.names_creature(piece) or _COUNTED.fullmatch(piece)) and not follows_name
+            is_new = is_new or bool(found and self.names_creature(found[-1]) and self._is_misspelt(piece))
+            if found and (not is_new or identity.is_item(piece, self.catalogue)):
+                found[-1] += f", {piece}"
+            else:
+                found.append(piece)
+        if found and (found[0].split(",")[0].count(" ") > _WORDS_IN_A_NAME or "%" in found[0]):
+            return []
+        if len(found) == 2 and not self.names_creature(found[1]) and self.names_creature(text):
+            return found if _COUNTED.fullmatch(found[1]) or self._is_misspelt(found[1]) else [text]
+        return found if any(map(self.names_creature, found)) else []
+
+    def take_block(self, block: Block) -> None:
+        *others, block.head = self._parted(block.head)
+        title = None if re.search(r"[^\W\d]", block.head) or "name" in block.fields else self._title()
+        self.settle()
+        self.blocks += [Block(block.place, other) for other in others]
+        if title:
+            block.head = f"{title} {block.head}" if re.match(r"\(\d+\)", block.head) else title
+            self.titles.add(len(self.blocks))
+        self.blocks.append(block)
+        within_limit(len(self.blocks))
+
+    def _parted(self, head: str) -> list[str]:
+        """Creatures may be listed before the one that has the fields: `6 orcs, 1 ogre (hp 20)`."""
+        found = self.mentions(head) if _COUNTED.match(head) else []
+        return found if len(found) > 1 else [head]
+
+    def _title(self) -> str | None:
+        """Takes the line that names a block which has no name of its own."""
+        lines = [line for line in self.above if line.text and not self._setting(line.text)]
+        short = [line for line in lines if _is_title(line.text) and not _SUBTITLE.match(line.text)]
+        short += [line for line in self.above[-1:] if line in lines and _KIND_AND_SORT.fullmatch(line.text)]
+        marked = [line for line in short if line.text.startswith("#")]
+        chosen = (short if short[-1:] == lines[-1:] else marked or short or lines)[-1:]
+        if not chosen or (not short and not identity.head_of(chosen[0].text, self.catalogue).number):
+            return None
+        name = chosen[0].text.strip("# ")
+        self.above = [line for line in self.above if line.text.strip("# ") != name]
+        return name
+
+    def _setting(self, text: str) -> tuple[str, str] | None:
+        match = re.fullmatch(r"([A-Za-z]+) ?[:=] ?(.+)|(?i:(distance)) (\d.*)", text)
+        key = EncounterFile.key_for(match[1] or match[3]) if match else None
+        if not match or key in (None, "side", "spell"):
+            return None
+        return str(key), re.sub(r"(?<=\d) ?(?:'|ft\.?|feet)$", "", match[2] or match[4]).strip('"')
+
+    def settle(self) -> None:
+        """Decides what each line since the last block is."""
+        lines, self.above = self.above, []
+        describes = bool(self.blocks and self.blocks[-1].fields)
+        if describes and lines:
+            lines[0] = self._without_powers(lines[0])
+        for index, line in enumerate(lines):
+            if not re.search(r"\w", line.text):
+                continue
+            opens = index == 0 or not lines[index - 1].text
+            if setting := self._setting(line.text):
+                self.reading.settings[setting[0]] = setting[1]
+            elif not (describes and _is_description(line.text)) and self._take_line(line):
+                describes = False
+                within_limit(len(self.blocks))
+            elif describes and (trait := TRAIT.match(line.text)):
+                self.blocks[-1].traits.append(Trait(trait[1], trait[2]))
+            elif describes and self.blocks[-1].traits and not opens and not re.match(BULLET, line.text):
+                title, description = self.blocks[-1].traits.pop()
+                self.blocks[-1].traits.append(Trait(title, f"{description} {line.text}"[:LONGEST_VALUE]))
+            else:
+                self._leave(line, describes, opens)
+
+    def _without_powers(self, line: Line) -> Line:
+        """In `ML 12. Undead; regenerates.` the last sentence is one more field of the block."""
+        others = []
+        for sentence in re.split(r"(?<=\.)(?<!vs\.) (?=[A-Z])", line.text):
+            if (
+                special_abilities.BARE_POWER.match(sentence)
+                and len(self.blocks[-1].fields.get("special", "")) < LONGEST_VALUE
+            ):
+                self.blocks[-1].add("special", bare(sentence))
+            else:
+                others.append(sentence)
+        return Line(line.number, " ".join(others))
+
+    def _take_line(self, line: Line) -> bool:
+        text, place = line.text, f"line {line.number}"
+        marked = _MARKED.fullmatch(text) if len(text) <= _SHORT else None
+        heading, colon, listing = text.partition(": ")
+        if len(text) < 20 and _VERSUS.fullmatch(text):
+            self._head("", line)
+        elif marked:
+            self._head(marked[marked.lastindex or 1], line)
+        elif colon and _COUNTED.match(listing) and (found := self.mentions(listing)):
+            self._head(heading, line)
+            self.blocks += [Block(place, each) for each in found]
+        elif (found := self.mentions(text)) and not self._is_plural(text):
+            self.blocks += [Block(place, each) for each in found]
+        elif _COUNTED.fullmatch(text) and len(text.split()) <= 4:
+            self.blocks.append(Block(place, text))
+        elif _is_title(text) and not re.match(BULLET, text) and "," not in text:
+            self._head(text, line)
+        elif self._is_misspelt(text):
+            self.blocks.append(Block(place, text))
+        else:
+            return False
+        return True
+
+    def _is_plural(self, text: str) -> bool:
+        """`Orcs` with no number heads a side, and is not one orc."""
+        head = identity.head_of(text, self.catalogue)
+        own = head.monster.name if head.monster else head.calling.name if head.calling else ""
+        return head.name == text and " " not in text[len(own or "") :] and len(text) > len(own or "")
+
+    def _head(self, text: str, line: Line) -> None:
+        self.headings.setdefault(len(self.blocks), []).append(Line(line.number, bare(text)))
+
+    def _leave(self, line: Line, describes: bool, opens: bool) -> None:
+        self.reading.left_over.append(line)
+        if not describes or len(prose := self.blocks[-1].prose) > _MOST_PROSE:
+            return
+        if prose and not opens:
+            prose[-1] = f"{prose[-1]} {line.text}"[:LONGEST_VALUE]
+        else:
+            prose.append(line.text[:LONGEST_VALUE])
+
+
+def _is_description(text: str) -> bool:
+    """A titled sentence tells of the creature above it, whoever else it speaks of."""
+    return bool(TRAIT.match(text)) and text.endswith(".") and len(text.split()) > 5
+
+
+def _is_title(text: str) -> bool:
+    words = re.sub(rf"^{BULLET}", "", text)
+    return len(text) <= _SHORT and len(words.split()) <= 7 and not re.search(r"[.!?;,]$|: |^\W*$", words)
+
+
+def read_paste(text: str, catalogue: Catalogue, known: dict[int, list[Block]]) -> Reading:
+    """`known` holds blocks that were cut out of the text beforehand, by their line."""
+    paste = _Paste(catalogue)
+    for item in cut(mended(plain(text)), paste.names_creature):
+        if isinstance(item, Block):
+            paste.take_block(item)
+        elif item.number in known:
+            for block in known[item.number]:
+                paste.take_block(block)
+        else:
+            paste.above.append(item)
+    paste.settle()
+    return _understood(paste)
+
+
+def _understood(paste: _Paste) -> Reading:
+    reading, catalogue = paste.reading, paste.catalogue
+    for index, block in enumerate([*paste.blocks, None]):
+        if index in paste.headings:
+            reading.headings.setdefault(len(reading.entries), []).extend(paste.headings[index])
+        if block and _heads_the_next(paste, index):
+            reading.headings.setdefault(len(reading.entries), []).append(Line(0, block.head))
+            continue
+        if index in paste.titles:
+            reading.titles.append(len(reading.entries))
+        if block and (block.fields or paste.names_creature(block.head)):
+            reading.add(*understood(block, catalogue))
+        elif block and len(reading.unknown) < _MOST_UNKNOWN:
+            reading.unknown.append(_unknown(block, catalogue))
+    return reading
+
+
+def _heads_the_next(paste: _Paste, index: int) -> bool:
+    """`Ogre` above `1 ogre` or above an ogre's stat line is a heading, and no second ogre."""
+    block, *below = paste.blocks[index : index + 2]
+    monster = None if block.fields else identity.monster_named(block.head, paste.catalogue)
+    if not monster or not below or below[0].place == block.place or index + 1 in paste.headings:
+        return False
+    following = identity.head_of(below[0].head, paste.catalogue)
+    return following.monster is monster and bool(following.number or below[0].fields)
+
+
+def _unknown(block: Block, catalogue: Catalogue) -> InputError:
+    name, levelled = identity.head_of(block.head, catalogue).name, _LEVELLED.search(block.head)
+    try:
+        with located(block.place):
+            if levelled:
+                tables.character_class(levelled[1])
+            catalogue.monster(identity.singular(name))
+    except InputError as error:
+        return error
+    return InputError(f"{quoted(name)} was not understood", place=(block.place,))

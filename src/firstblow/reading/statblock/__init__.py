@@ -1,0 +1,1 @@
+"""From the text of one stat block to a combatant."""

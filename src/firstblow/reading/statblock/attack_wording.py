@@ -1,0 +1,100 @@
+"""Rewrites the irregular ways of printing attacks, so that one grammar reads them all."""
+
+import re
+
+from firstblow.errors import quoted
+from firstblow.reading.statblock.draft import Draft
+from firstblow.reading.statblock.text import DICE
+
+STRIKE = r"(?:weapon|bite|claw|talon|sting|butt|kick|gore|horn|tusk|beak|tail|fist|slam|strike|touch)s?"
+AND = re.compile(
+    r"(?i)[,;&]|/(?! ?(?:round|rd|turn|day))| and "
+    r"| (?:\+|plus) (?!poison|paraly|disease)"
+    r"(?=\d+ (?:x )?[a-z]+(?: ?\(|$)(?<!level)|[a-z ]+\((?:\d*d\d|\d+-\d))"
+    rf"| (?:\+|plus) (?=(?:\d (?:x )?)?{STRIKE} {DICE})"
+    r"|(?<=\)) (?=\d+ x [a-z])"
+)
+_LISTED_APART = re.compile(rf"((?:\d )?[A-Za-z ]+(?:/(?:\d )?[A-Za-z ]+)+) \(?({DICE}(?:/{DICE})+)\)?")
+_ROLLED = re.compile(rf"(\d?)d\d\d?(?:\+(\d))? (?:x )?(?=[A-Za-z][A-Za-z /]*\({DICE})")
+_EITHER = re.compile(r"^(\d+ [a-z]+) or ([a-z]+ \([^()]*\)(?:,| and) )")
+_WHOLE_DICE = re.compile(r"(\d) (?:die|dice)\b")
+_UNPARTED = re.compile(rf"(?:[a-z]+ {DICE} ){{1,20}}[a-z]+ {DICE}")
+_SPELLINGS = [
+    (re.compile(pattern), usual)
+    for pattern, usual in (
+        (r"(?<=\d)\\(?=\d)", "/"),
+        (r", plus (?=[a-z]+$)", " plus "),
+        (r"(?<![\w-])(\d) ?(?:@ ?(?=\d*[d-]\d)|\* ?(?=[a-z]))", r"\1 x "),  # 2 @ 1-4, 2*claw
+        (r"^\((\d)\) (?=[a-z])", r"\1 "),  # (2) claws
+        (rf"\b([a-z]+s) \((\d)\):? (?=\(?{DICE})", r"\2 \1 "),  # claws (2) 1d4
+        (rf"(^|, )([a-z]+) \((\d) x (?={DICE})", r"\1\3 \2 ("),  # claws (2 x 1d4)
+        (r"(\d[d-]\d+) (?:plus (\d)(?=$|[,/]| due| for| from)|\(\+(\d)\))", r"\1+\2\3"),
+    )
+]
+
+
+def _usual(text: str) -> str:
+    for spelling, usual in _SPELLINGS:
+        text = spelling.sub(usual, text)
+    if _UNPARTED.fullmatch(text) and not re.search(r" (?:or|and|plus|then|poison) ", text):
+        return re.sub(r"(?<=\d) (?=[a-z]{3})", ", ", text)  # claw 1d4 bite 1d6
+    return text
+
+
+def _repeated(damage: str, attacks: int) -> str:
+    """In `1-4 (2)/1-8` the bracket is a number of attacks, if that makes up their number."""
+    times = [int(each) for each in re.findall(r"(?<=\d) ?\((\d)\)", damage)]
+    if times and len(re.findall(DICE, damage)) + sum(times) - len(times) == attacks:
+        return re.sub(r"(?<=\d) ?\((\d)\)", r" x\1", damage)
+    return damage
+
+
+def _added(damage: str, attacks: int) -> str:
+    """In `1-3/1-3 + 1-6` the plus begins another attack, if that makes up their number."""
+    if "/" in damage and len(re.findall(DICE, damage)) == attacks:
+        return re.sub(rf"(?<=\d) ?\+ ?(?={DICE}$)", "/", damage)
+    return damage
+
+
+def _doubt_routines(draft: Draft, attacks: str) -> None:
+    if re.match(r"[^/,(\[]+ or [^/,(\[]+/ ?\d? ?[A-Za-z]", attacks):
+        draft.remarks.append(
+            f'in {quoted(attacks)}, all that follows the first "or" is taken as another routine; '
+            "for another reading, put each routine in square brackets."
+        )
+    if times := re.match(r"([2-9]) x \[[^][]*,", attacks):
+        draft.remarks.append(
+            f"{times[1]} x [...] is taken as {times[1]} attacks in all; give each its number."
+        )
+
+
+def regular(draft: Draft) -> tuple[str, str]:
+    """The block's attacks and its damage."""
+    attacks, damage = (_usual(draft.block.fields.get(name, "")) for name in ("attacks", "damage"))
+    if attacks.isdigit():
+        damage = _added(_repeated(damage, int(attacks)), int(attacks))
+    damage = re.sub(r"(?<![\w+-])(\d\d?) to (\d\d?)\b", r"\1-\2", damage)
+    if dice := _WHOLE_DICE.match(damage):
+        draft.remarks.append(f"damage of {dice[0]} is taken as {dice[1]}d6; write other dice in full.")
+        damage = f"{dice[1]}d6{damage[dice.end() :]}"
+    _doubt_routines(draft, attacks)
+    if rolled := _ROLLED.match(attacks):
+        fewest = int(rolled[1] or 1) + int(rolled[2] or 0)
+        draft.remarks.append(
+            f"{rolled[0].split()[0]} attacks are taken as {fewest}; give one number for more."
+        )
+        attacks = f"{fewest} x {attacks[rolled.end() :]}"
+    attacks = _EITHER.sub(r"\1-\2", attacks)  # 2 claws or clubs (1d6) and 1 bite (2d6) is one routine
+    if both := _LISTED_APART.fullmatch(attacks or damage):
+        attacks, damage = both[1], both[2]  # claw/claw/bite 1d3/1d3/1d6
+    if re.match(r"1 (?:x )?[A-Za-z ]+/[A-Za-z /]+(?:\(|$)", attacks) and not AND.search(damage):
+        attacks = re.sub(r"(?<=[a-z]) ?/ ?(?=[a-z])", "-", attacks)  # 1 butt/kick is one attack of two names
+    if span := re.match(r"(\d+)(?: to |-)\d+ x ", attacks):
+        draft.remarks.append(f"{span[0][:-3]} attacks are taken as {span[1]}; give one number for more.")
+        attacks = f"{span[1]} x {attacks[span.end() :]}"
+    if rate := re.match(r"([1-9])/([12])\b(?! ?[a-z])|(\d)-\d\d?(?=$| [a-z])", attacks):
+        whole = int(rate[3]) if rate[3] else max(1, int(rate[1]) // int(rate[2]))
+        if damage and (rate[3] or rate[2] != "1"):
+            draft.remarks.append(f"{rate[0]} attacks are taken as {whole} a round; give one number for more.")
+        attacks = f"{whole}{attacks[rate.end() :]}" if damage else attacks
+    return attacks, damage

@@ -1,0 +1,274 @@
+"""Understands one block of fields as a combatant, and says what it assumed and what was left over."""
+
+import re
+from collections.abc import Callable
+
+from firstblow.errors import located, quoted
+from firstblow.model import tables
+from firstblow.model.catalogue import Catalogue
+from firstblow.model.entry import Entry
+from firstblow.reading.statblock import (
+    armament,
+    attacks,
+    figures,
+    hit_dice,
+    identity,
+    movement,
+    special_abilities,
+)
+from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Blow, Trait
+from firstblow.reading.statblock.draft import Draft
+from firstblow.reading.statblock.text import BULLET, DICE, is_nothing, listed
+
+UNNAMED = "Creature"
+TRAIT = re.compile(rf"{BULLET}?([A-Z][^:.]{{1,40}}): ?(.+)")
+
+_FIGURES: dict[str, Callable[[Draft, str], None]] = {
+    "ac": figures.armour_class,
+    "aac": figures.ascending_armour_class,
+    "hd": hit_dice.hit_dice,
+    "hp": hit_dice.hit_points,
+    "level": figures.level,
+    "thac0": figures.thac0,
+    "bonus": figures.attack_bonus,
+    "move": movement.move,
+    "saves": figures.saves,
+    "morale": figures.morale,
+}
+_SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+_POWER = re.compile(r"(?i)immun|regenerat|undead|always|breath|gaze|only|to hit|surprise|^can |^fl(y|ies)")
+
+
+def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:
+    """The combatant, and remarks that each begin with his name."""
+    block.fields = {name: value[:LONGEST_VALUE] for name, value in block.fields.items()}
+    if re.fullmatch(r"[+-]\d\d?", block.fields.get("attacks", "")):
+        block.fields["bonus"] = block.fields.pop("attacks")
+    draft = Draft(block, catalogue, loose=[*block.loose], remarks=[*block.remarks])
+    _who(draft)
+    with located(f"{block.place} {quoted(draft.keys['name'])}"):
+        for name, read in _FIGURES.items():
+            if not is_nothing(block.fields.get(name, "")):
+                read(draft, block.fields[name])
+        figures.scores(draft)
+        _kit(draft)
+        _specials(draft)
+        _unlabelled(draft)
+        _arm(draft)
+        _finish(draft)
+        entry = Entry.read(draft.keys | block.keys)
+    return entry, [f"{entry.name}: {remark}" for remark in dict.fromkeys(draft.remarks)]
+
+
+def _who(draft: Draft) -> None:
+    fields, keys = draft.block.fields, draft.keys
+    head = identity.head_of(draft.block.head, draft.catalogue)
+    if "name" in fields:
+        name = fields["name"].replace("*", "").strip()
+        head = identity.Head(name, head.number, None, identity.monster_named(name, draft.catalogue), [])
+    self_sufficient = (
+        sum(bool(fields.keys() & each) for each in ({"ac", "aac"}, {"hd"}, {"attacks", "damage"})) > 1
+    )
+    if "hd" in fields and self_sufficient and (head.rest or (head.calling and head.calling.level is None)):
+        head = identity.head_of(
+            draft.block.head, draft.catalogue, whole=True
+        )  # "Bear, Polar" and "Elf" are names
+    draft.kin, draft.loose = head.monster, draft.loose + head.rest
+    if "monster" in fields:
+        with located(draft.block.place):
+            draft.kin = draft.catalogue.monster(fields["monster"])
+    if "hd" in fields and "class" in fields and not identity.calling_in(fields["class"]):
+        draft.left_over.append(fields["class"])
+    elif not is_nothing(fields.get("class", "")):
+        with located(draft.block.place):
+            identity.take_class(draft, identity.class_of(fields["class"]))
+    elif head.calling:
+        identity.take_class(draft, head.calling)
+    elif draft.kin and ("monster" in fields or not (self_sufficient or draft.block.routines)):
+        keys["monster"] = draft.kin.name
+    if "name" in fields and fields.keys() <= {"name", "count", "other"} and not draft.kin:
+        with located(draft.block.place):
+            draft.catalogue.monster(identity.singular(head.name))  # only a name, so it must be a known one
+    name = head.name or keys.get("monster") or keys.get("class") or UNNAMED
+    if "monster" in keys and identity.monster_named(name, draft.catalogue) is draft.kin:
+        name = keys["monster"]
+    keys["name"] = (name[0].upper() + name[1:])[:200]
+    if not is_nothing(number := fields.get("count") or head.number or ""):
+        identity.count(draft, number)
+    if not fields.keys() & {"name", "count"}:
+        identity.doubt_number(draft, head)
+    if "count" not in keys and re.fullmatch(r"[2-9]|[1-9]\d", met := fields.get("appearing", "")):
+        draft.remarks.append(
+            f"the number appearing is not taken as theirs; put {met} before the name for that."
+        )
+
+
+def _kit(draft: Draft) -> None:
+    fields = draft.block.fields
+    for name in ("weapon", "missile", "armour", "kit"):
+        text = fields.get(name, "")
+        if name == "armour" and text[:1].isdigit() and "ac" not in fields:
+            figures.armour_class(draft, text)
+        elif name == "armour" and text and is_nothing(text):
+            draft.keys["armour"] = "none"
+        elif not is_nothing(text):
+            for thing in identity.kit_list(text):
+                _carry(draft, name, thing)
+    if "spells" in fields:
+        identity.take_spells(draft, "" if is_nothing(fields["spells"]) else fields["spells"])
+
+
+def _carry(draft: Draft, field: str, thing: str) -> None:
+    dice = re.search(DICE, thing) if field == "weapon" and "weapon" not in draft.keys else None
+    name = re.sub(rf" ?\(?{DICE}\)?| ?\([^()]*[a-z][^()]*\)", "", thing)
+    if (
+        field == "missile"
+        and "missile" not in draft.keys
+        and (found := tables.find_weapon(name))
+        and found[0].ranges
+    ):
+        draft.keys["missile"] = name.lower()
+    elif not identity.take_kit(draft, name):
+        if field == "kit":
+            draft.left_over.append(thing)
+        elif not dice:
+            draft.cannot_read(field, thing, f"name a standard {field}, or give the figures.")
+    if dice:
+        draft.block.fields.setdefault("damage", dice[0])
+
+
+def _specials(draft: Draft) -> None:
+    fields = draft.block.fields
+    pieces = [piece for part in fields.get("special", "").split(";") for piece in listed(part)]
+    draft.traits += [*map(Trait, pieces), *draft.block.traits]
+    if not is_nothing(fields.get("resistance", "")):
+        draft.leave_out("magic resistance")
+    size = re.match(r"(?i)([tsmlhg])(?:\b|iny|mall|edium|arge|uge|argantuan)", fields.get("size", ""))
+    if size:
+        draft.keys["size"] = next(each for each in _SIZES if each[0] == size[1].lower())
+    for name in ("other", "challenge", "appearing", "size"):  # a power may trail after any field
+        pieces = listed(fields.get(name, ""))[1:]
+        draft.loose += [
+            piece for piece in pieces if _POWER.search(piece) or special_abilities.powers_named(piece)
+        ]
+
+
+def _unlabelled(draft: Draft) -> None:
+    fields, keys = draft.block.fields, draft.keys
+    for name in sorted(fields.keys() & {"attacks", "damage"}):
+        fields[name] = attacks.own_part(draft, fields[name])
+    armed = "damage" in fields or draft.block.routines or re.search(DICE, fields.get("attacks", ""))
+    for text in draft.loose:
+        if trait := TRAIT.match(text):
+            draft.traits.append(Trait(trait[1], trait[2]))
+            continue
+        for piece in listed(text):
+            calling = identity.calling_in(piece)
+            if re.fullmatch(r"(?i)n[mh]|normal (?:hu)?man|(?:0|zero)[ -]level", piece):
+                keys.setdefault("level", 0)
+            elif calling and "hd" in keys and calling.level is not None and "saves" not in fields:
+                keys["saves_as"] = f"{calling.name} {calling.level}"
+                if re.fullmatch(r"M ?\d+", piece) and "morale" not in fields:
+                    draft.remarks.append(f"{piece} is taken as a magic-user's save; write ML for morale.")
+            elif calling and not keys.keys() & {"class", "monster", "hd"}:
+                identity.take_class(draft, calling)
+            elif re.search(DICE, piece) and piece[0] not in "(+" and not armed:
+                _bare_damage(draft, piece)
+            elif _POWER.search(piece) or special_abilities.powers_named(piece):
+                draft.traits.append(Trait(piece))
+            elif not _is_kit(draft, piece) and re.search(r"\w", piece):
+                draft.left_over.append(piece)
+
+
+def _bare_damage(draft: Draft, piece: str) -> None:
+    """Dice with no label, as in `AC 6 1d3/1d3/1d6 F2`."""
+    if save := re.search(r"(?<=\d) ([FCMTDE]\d\d?)$", piece):
+        figures.saves(draft, save[1])
+    draft.block.add("damage", piece[: save.start()] if save else piece)
+
+
+def _is_kit(draft: Draft, piece: str) -> bool:
+    things = identity.kit_list(piece.strip("()"))
+    unknown = [thing for thing in things if not identity.take_kit(draft, thing)]
+    if len(unknown) < len(things):
+        draft.left_over += unknown
+    return len(unknown) < len(things)
+
+
+def _arm(draft: Draft) -> None:
+    keys = draft.keys
+    routines = draft.block.routines or attacks.routines(draft)
+    if len(routines) == 1 and len(routines[0]) == 1 and _is_own_weapon(draft, only := routines[0][0]):
+        if damage := attacks.damage_of(draft, only):
+            keys["damage"] = damage
+        if only.name not in ("", "weapon"):
+            keys["weapon"] = only.name.lower()
+        routines = []
+    elif "weapon" in keys and any(blow.dice for routine in routines for blow in routine):
+        weapon = keys.pop("weapon")  # the printed attacks are final, and a `weapon` would replace them
+        for blow in routines[0]:
+            blow.name = weapon if blow.name in ("", "weapon") else blow.name
+    armament.arm(draft, _printed_dice_first(draft, routines))
+
+
+def _printed_dice_first(draft: Draft, routines: list[list[Blow]]) -> list[list[Blow]]:
+    """In `by weapon or 2d6/2d6` the weapon's damage would be a guess, so the other routine leads."""
+    if len(routines) < 2 or draft.keys.keys() & {"weapon", "class"}:
+        return routines
+    first, second, *others = routines
+    if any(blow.dice or blow.name != "weapon" for blow in first) or not any(blow.dice for blow in second):
+        return routines
+    draft.remarks.append("its weapon has no damage printed, so its other routine comes first; give it dice.")
+    return [second, first, *others]
+
+
+def _is_own_weapon(draft: Draft, blow: Blow) -> bool:
+    """Whether a lone attack is better told by `weapon` and `damage`, which let Strength help it to hit."""
+    if (
+        (blow.count or 1) > 1
+        or blow.riders
+        or any(special_abilities.powers_named(trait.title) for trait in draft.traits)
+    ):
+        return False
+    if blow.name in ("", "weapon"):
+        return "weapon" in draft.keys or "class" in draft.keys
+    weapon = tables.find_weapon(blow.name)
+    return "class" in draft.keys and weapon is not None and weapon[0].length is not None
+
+
+def _finish(draft: Draft) -> None:
+    keys, fields = draft.keys, draft.block.fields
+    totals = len(keys.get("hp", ()))
+    if totals > 1 and keys.setdefault("count", totals) != totals:
+        draft.remarks.append(
+            f"there are {keys['count']} of them and {totals} hit point totals; make them agree."
+        )
+    if keys["name"] == UNNAMED:
+        draft.remarks.append("no name was found; put one before the first field.")
+    if "monster" in keys and fields.keys() & {"ac", "aac", "hd", "hp", "attacks", "damage"}:
+        draft.remarks.append(f"what the text does not give is taken from the bestiary's {keys['monster']}.")
+    if "class" in keys:
+        if "level" not in keys:
+            draft.remarks.append("no level is given, so it is 1.")
+    elif "monster" not in keys:
+        _missing(draft)
+    if draft.left_over:
+        draft.remarks.append(f"left over: {', '.join(map(quoted, draft.left_over[:12]))}.")
+
+
+def _missing(draft: Draft) -> None:
+    keys, fields = draft.keys | draft.block.keys, draft.block.fields
+    needs = {
+        "armour class": ("ac", "aac"),
+        "hit dice or hit points": ("hd", "hp"),
+        "hit dice or THAC0": ("hd", "thac0", "level") if "hp" in keys else ("name",),
+        "attack": ("attacks", "weapon", "damage", "missile", "spells", "powers"),
+    }
+    if lacking := [what for what, any_of in needs.items() if not keys.keys() & set(any_of)]:
+        draft.remarks.append(f"it has no {' and no '.join(lacking)}, which a fight needs.")
+    usual = {
+        "move": "no move is given (a fight uses 40 feet a round)",
+        "morale": "no morale is given (it never checks)",
+    }
+    if unsaid := [told for key, told in usual.items() if key not in keys and is_nothing(fields.get(key, ""))]:
+        draft.remarks.append(f"{'; '.join(unsaid)}.")

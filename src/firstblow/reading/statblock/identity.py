@@ -1,0 +1,269 @@
+"""Reads who a creature is: his name and number, his class, and what he carries."""
+
+import re
+from typing import NamedTuple
+
+from firstblow.errors import InputError
+from firstblow.model import tables
+from firstblow.model.arms import shield_plus, split_count
+from firstblow.model.catalogue import Catalogue
+from firstblow.model.entry import Entry
+from firstblow.model.names import find, fold
+from firstblow.reading.statblock.draft import Draft
+from firstblow.reading.statblock.text import BULLET, DICE, NUMBER_WORDS, bare, split_outside_brackets
+
+_NUMBERS = NUMBER_WORDS | {
+    **dict.fromkeys(("a single", "a lone"), 1),
+    **dict.fromkeys(("a pair of", "pair of", "a couple of"), 2),
+    **dict.fromkeys(("a trio of", "trio of"), 3),
+    **dict.fromkeys(("half a dozen", "a half-dozen", "a half dozen"), 6),
+    "both": 2,
+    "a dozen": 12,
+    "a score of": 20,
+    "two-dozen": 24,
+    "three-dozen": 36,
+    **dict.fromkeys(("a hundred", "one hundred"), 100),
+}
+_IN_WORDS = "|".join(sorted(_NUMBERS, key=len, reverse=True)).replace("-", "[ -]")
+_HOW_MANY = rf"(?:{DICE}|\d\d? (?:to|or) \d\d?|\d{{1,3}}(?:,\d{{3}}){{1,3}}|\d{{1,12}}|(?i:{_IN_WORDS}))"
+_LEADING = re.compile(
+    r"(?:x|(?i:about|some|(?:an? |the )?(?:[a-z]+ )?(?:band|gang|group|pack|party|patrol|squad|swarm) of) )?"
+    rf"({_HOW_MANY})(?: ?x| \(\d+\)| of the)? "
+    r"(?!(?i:hd|level(?! \d)|headed|eyed|legged|f[eo]+t[ -](?:long|tall|high))\b)(?=[^\W\d]|\d\w\w[ -])"
+)
+_TRAILING = re.compile(
+    rf" ?[(\[](?:[x#] ?)?({_HOW_MANY})(?: ?x| total| in all|[,;] [a-z][^()]*)?(?:[)\]]|$)"
+    r"|,? x ?(\d{1,12})\b"
+    r"|(?:,|,? (?i:no)[.:]+|(?<=[^su]s)(?::| -)) (\d{1,3})$"
+)
+_HEADCOUNT = re.compile(r"\((?:\d{1,3} (?:(?:fe)?males?|adults?|(?:wo)?men)(?:, | and | & )?){1,4}\)")
+_IN_PROSE = re.compile(rf"(?<![\w-])(?:{_HOW_MANY}|(?i:an?|the)) (?=[^\W\d])(?!(?:feet|foot|ft)\b)")
+_PROSE_WORD = re.compile(
+    r" (?:are|is|who|that|which|here|in|on|at|lurks?|waits?|lives?|stands?|sits?|guards? the)\b"
+    r"| (?:lair|dwell|hide|nest|sleep)s?(?= (?:here|in|on|at)\b)"
+)
+_CLASS = re.compile(
+    r"(?i)(?:(?:level|lvl|l)\.? ?(\d\d?) |(\d\d?)(?:st|nd|rd|th)[ -](?:level |lvl )?)?(?:human )?"
+    r"([a-z][a-z -]{0,14}?)(?:[ :-]*(?:level |lvl\.? ?|l(?=\d))?(\d\d?))?"
+)
+_NEAREST_CLASS = {
+    **dict.fromkeys(("paladin", "ranger", "barbarian", "knight"), "fighter"),
+    **dict.fromkeys(("assassin", "bard", "acrobat"), "thief"),
+    "druid": "cleric",
+    "illusionist": "magic-user",
+}
+_SHORT_CLASSES = {"ftr": "fighter", "clr": "cleric", "thf": "thief", "wiz": "magic-user", "dwf": "dwarf"}
+_PLURALS = {
+    r"(?<=m)en": "an",
+    r"(?:(?<=l)|(?<=thie)|(?<=dwar))ves": "f",
+    r"(?<!zomb)(?<!.[pn]ix)(?<!rown)(?<!faer)ies": "y",
+    r"(?:(?<=[cs]h)|(?<=ss)|(?<=x))es": "",
+    r"(?<=\w\w)(?<![sui])(?<!op)s": "",
+}
+_KEY = r"(?i:room|area|cave|hex|encounter) [A-Z]?\d{1,4}[a-z]?(?:[.:)]| -) "  # its place in a map's key
+_TITLED_KEY = r"\d{1,3}[A-Za-z]? [A-Z][A-Za-z' ]{2,40}\. (?=\d+ [A-Z])"  # 14 Guard Room. 3 Orcs
+_OPENING = rf"^(?:#+ ?|{BULLET}|{_KEY}|{_TITLED_KEY}|[)\].,;] ?|(?:and|plus|with) )+"
+_NICKNAME = re.compile(rf"(?=[A-Z][a-z])(?i:{_IN_WORDS}) ([A-Z][a-z]+)(?: the | ?[,(] ?(?=[A-Za-z])|$)")
+_ANY_NUMBER = re.compile(
+    rf"(?P<place>(?i:room|area|cave|hex|level|lvl|page|type) )?(?<![\w+/'#-])(?P<number>{_HOW_MANY})"
+    r" (?!(?i:hd|hp|hit|level|lvl|head|eyed|legged|f[eo]+t|ft|[csegp]p"
+    r"|of|or|and|with|in|to|the)(?:s|ed)?\b)[^\W\d]"
+)
+_PARTING = re.compile(r"[,;:]| - | (?:with|in|and|armed with|wielding|wearing|the) ")
+
+
+class Calling(NamedTuple):
+    name: str
+    level: int | None
+    stands_for: str | None = None  # a class that the tables lack
+
+
+class Head(NamedTuple):
+    name: str
+    number: str | None
+    calling: Calling | None
+    monster: Entry | None
+    rest: list[str]
+
+
+def calling_in(text: str) -> Calling | None:
+    """Reads `fighter 2`, `2nd-level fighter`, `F2` or `fighter`."""
+    match = _CLASS.fullmatch(text)
+    if not match or re.fullmatch(r"d\d+", text):  # a die, where D6 may be a dwarf
+        return None
+    figure = match[1] or match[2] or match[4]
+    level = int(figure) if figure else None
+    if nearest := _NEAREST_CLASS.get(fold(match[3])):
+        return Calling(nearest, level, match[3].lower())
+    found = find(_SHORT_CLASSES.get(fold(match[3]), match[3]), tables.classes())
+    return Calling(found.name, level) if found and (len(match[3]) > 2 or figure) else None
+
+
+def monster_named(name: str, catalogue: Catalogue) -> Entry | None:
+    """Also finds `Rat, Giant`, as the books' indexes have it."""
+    kind, comma, sort = name.partition(",")
+    return find(name, catalogue.monsters) or (find(sort + kind, catalogue.monsters) if comma else None)
+
+
+def class_of(text: str) -> Calling:
+    """The class in a field that can hold nothing else. A race before it is passed over."""
+    calling = calling_in(text) or calling_in(text.partition(" ")[2])
+    return calling or Calling(tables.character_class(text).name, None)
+
+
+def head_of(text: str, catalogue: Catalogue, whole: bool = False) -> Head:
+    """Reads the words before a block's fields. With `whole`, all but the number is the name."""
+    text = re.sub(_OPENING, "", text[-300:].strip())
+    text = _from_prose(text.rstrip(" #*:;,.-([="))
+    text, number = _HEADCOUNT.sub(_summed, text), None
+    leading = None if _is_nickname(text, catalogue) else _LEADING.match(text)
+    if leading and leading[1].replace("-", "").isdigit() and re.search(r"[^\W\d] ?\(\d+\)$", text):
+        # The first figure is a room, or a row of a table.
+        text, leading = text[leading.end() :].rpartition(": ")[2], None
+    if match := leading or _TRAILING.search(text):
+        number, text = match[match.lastindex or 1], text[: match.start()] + text[match.end() :]
+    text = re.sub(r"^(?:[Aa]n?|the) (?=\w)", "", text).replace("*", "").strip()
+    if (monster := monster_named(text, catalogue)) or whole:
+        return Head(text, number, None, monster, [])
+    first, *rest = split_outside_brackets(re.sub(r"[()]", ",", text), _PARTING) or [""]
+    for index, piece in enumerate(rest):
+        calling, monster = calling_in(piece), monster_named(piece, catalogue)
+        if calling or monster:
+            name = first if index == 0 else text[: text.find(piece, len(first))].rstrip(" ,;:(-")
+            return Head(name, number, None if monster else calling, monster, rest[index + 1 :])
+    calling, monster = calling_in(first), monster_named(first, catalogue)
+    if monster or calling:
+        name = first if monster or calling is None or calling.level is None else calling.name
+        return Head(name, number, None if monster else calling, monster, rest)
+    for space in re.finditer(" ", first):  # Aldric F2
+        if (calling := calling_in(first[space.end() :])) and calling.level is not None:
+            return Head(first[: space.start()], number, calling, None, rest)
+    return Head(text, number, None, None, [])
+
+
+def _summed(headcount: re.Match[str]) -> str:
+    return f"({sum(map(int, re.findall(r'[0-9]+', headcount[0])))})"
+
+
+def _is_nickname(text: str, catalogue: Catalogue) -> bool:
+    """`One Eye the ogre` and `One Eye, thief 3` are names, where `Two Guards, fighter 1` are two."""
+    match = _NICKNAME.match(text)
+    if not match or monster_named(match[1], catalogue) or calling_in(match[1]):
+        return False
+    rest = re.split(r"[,)]", text[match.end() :])[0]
+    is_one = text.startswith("One ") and bool(calling_in(rest) or monster_named(rest, catalogue))
+    return match[0].endswith(" the ") or is_one
+
+
+def doubt_number(draft: Draft, head: Head) -> None:
+    """Says so where the words before the fields might give another number than the one taken."""
+    text = re.sub(_OPENING, "", draft.block.head[-300:].strip()).rstrip(" #*:;,.-([=")
+    if _is_nickname(text, draft.catalogue):
+        return
+    if head.number == "One" and " " not in head.name and not (head.monster or head.calling):
+        draft.remarks.append(f'"One" is taken as its number; write One-{head.name} if that is its name.')
+    numbers = [each["number"] for each in _ANY_NUMBER.finditer(text) if not each["place"]]
+    numbers += [each[each.lastindex or 1] for each in _TRAILING.finditer(head.name)]
+    numbers += re.findall(r"(?:[^su]s|up to) (\d+)\)?$", head.name)
+    others = [each for each in numbers if each not in (head.number, *" ".join(head.rest).split())]
+    if others and not head.calling:
+        draft.remarks.append(
+            f"its number is taken as {head.number or 'one'}, though the text says "
+            f"{' and '.join(others[:3])}; for another, put it alone before the name."
+        )
+
+
+def _from_prose(text: str) -> str:
+    """`Behind the door wait four orcs` as `four orcs`."""
+    key, colon, after = text.rpartition(": ")
+    text = after if colon and _LEADING.match(after) and not calling_in(after) else key + colon + after
+    text = re.sub(r"^[^,]*, (?=an? [a-z]+ [a-z])(?!an? \S+ level)", "", text) if text[:1].islower() else text
+    if not _PROSE_WORD.search(text) and (len(text.split()) <= 5 or _LEADING.match(text) or "," in text):
+        return text
+    starts = list(_IN_PROSE.finditer(text))
+    counted = [start for start in starts if start[0].lower() not in ("a ", "an ", "the ")]
+    indefinite = [start for start in starts if start[0].lower() != "the "]
+    if not (likeliest := counted or indefinite):
+        return text
+    phrase = text[likeliest[-1].start() :]
+    return phrase if _LEADING.match(text) and " in " in phrase else _PROSE_WORD.split(phrase)[0]
+
+
+def count(draft: Draft, number: str) -> None:
+    if re.fullmatch(r"\d{1,12}|\d{1,3}(?:,\d{3}){1,3}", number):
+        draft.keys["count"] = int(number.replace(",", ""))
+    elif spelt := _NUMBERS.get(number.lower()) or _NUMBERS.get(number.lower().replace(" ", "-")):
+        draft.keys["count"] = spelt
+    elif re.match(rf"{DICE}|\d+ (?:to|or) ", number):
+        draft.remarks.append(f"their number is rolled ({number}), and a fight has one; give a fixed number.")
+    else:
+        draft.cannot_read("the number", number, "give a whole number.")
+
+
+def take_class(draft: Draft, calling: Calling) -> None:
+    draft.keys["class"] = calling.name
+    if calling.level is not None:
+        draft.keys.setdefault("level", calling.level)
+    if calling.stands_for:
+        draft.remarks.append(f"the class {calling.stands_for} is taken as {calling.name}.")
+        draft.leave_out(f"{calling.stands_for} abilities")
+
+
+def singular(name: str) -> str:
+    """`Dire Wolves` or `Men-at-arms` as one of them."""
+    head, joint, tail = [*re.split(r"([ -](?:of|at|in)[ -]|,| \()", name, maxsplit=1), "", ""][:3]
+    for plural, one in _PLURALS.items():
+        made, changed = re.subn(f"(?i){plural}$", one.upper() if head.isupper() else one, head)
+        if changed:
+            return made + joint + tail
+    return name
+
+
+def is_item(text: str, catalogue: Catalogue) -> bool:
+    name = split_count(text)[0]
+    return bool(tables.find_weapon(name) or catalogue.find_power(name))
+
+
+def kit_list(text: str) -> list[str]:
+    return split_outside_brackets(text, re.compile(r"[,;&/]| and | with | \+ (?=[A-Za-z])"))
+
+
+def take_kit(draft: Draft, thing: str) -> bool:
+    """Takes a weapon, armour, shield, spell or item, if `thing` is one."""
+    thing = re.sub(r"(?i)^(?:an?|with|in|and) ", "", bare(thing))
+    name, _ = split_count(thing)
+    weapon = tables.find_weapon(name)
+    power = draft.catalogue.find_power(re.sub(r"(?i)^scrolls?(?: of |: ?| )| scrolls?$", "", name))
+    if fold(thing) == "shield":
+        draft.keys["shield"] = True
+    elif weapon and (slot := "weapon" if weapon[0].length else "missile") not in draft.keys:
+        draft.keys[slot] = name.lower()
+    elif armour := _armour(thing):
+        draft.keys["armour"] = armour
+    elif power and power.kind == "spell" and "scroll" not in name.lower():
+        draft.keys["spells"] = [*draft.keys.get("spells", ()), thing.lower()]
+    elif weapon or shield_plus(name) or (power and power.kind in ("spell", "potion", "thrown")):
+        draft.keys["items"] = [*draft.keys.get("items", ()), thing.lower()]
+    else:
+        return False
+    return True
+
+
+def _armour(thing: str) -> str | None:
+    if not re.search(r"(?i)leather|chain|plate|mail|armou?r", thing):
+        return None
+    try:
+        kind, plus = tables.parse_armour(thing)
+    except InputError:
+        return None
+    return f"{kind} {plus:+}" if plus else kind
+
+
+def take_spells(draft: Draft, text: str) -> None:
+    draft.keys.setdefault("spells", [])
+    for spell in kit_list(re.sub(r"(?i)(?:level \d|\d(?:st|nd|rd|th)(?: level)?) ?[:-]", ",", text)):
+        spell = re.sub(r" ?\( ?x ?(\d+)\)", r" x\1", spell)
+        if draft.catalogue.find_power(split_count(spell)[0]):
+            draft.keys["spells"].append(spell.lower())
+        else:
+            draft.leave_out(spell)

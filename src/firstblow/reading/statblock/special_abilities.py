@@ -1,0 +1,249 @@
+"""Turns the powers that a stat block names into the engine's own, and lists those that it lacks."""
+
+import re
+
+from firstblow.reading.statblock.blocks import Blow, Trait
+from firstblow.reading.statblock.draft import Draft
+from firstblow.reading.statblock.figures import rolled
+from firstblow.reading.statblock.text import DICE, is_nothing
+
+VAGUE = re.compile(r"(?:see |special\b)[a-z ]{0,20}|spec")
+
+_ELEMENTS = {
+    "fire": r"fire|fiery|flame",
+    "cold": r"cold|frost|\bice\b",
+    "lightning": r"lightning|elec|volt",
+    "acid": r"acid",
+    "gas": r"\bgas|chlorine",
+    "poison": r"poison",
+}
+_CARRIED = {
+    "petrification": re.compile(r"petrif|to stone"),
+    "paralysis": re.compile(r"paraly[sz]"),
+    "poison": re.compile(r"poison|venom"),
+    "energy drain": re.compile(
+        r"(?:energy|level|life)[ -]drain|drains? (?:\w+ ){0,3}(?:levels?|energy)|^drains?$"
+    ),
+}
+_NOT_CARRIED = re.compile(r"resist|spit|cloud|gas|spray|\bvs\b.*\+|\+\d.*\bvs\b")
+_TWO_LEVELS = re.compile(r"\b(?:2|two) (?:\w+ ){0,2}levels|drain \(?2\b|double")
+_ONLY_THE_SAVE = re.compile(r"paraly\w+ (?:poison|venom)|(?:vs\.?|versus) poison")
+_ODD_POISON = re.compile(r"poison.*(?:[+-] ?\d\b|\(\d\)|sick)|weak|mild|non-?lethal")
+_IMMUNITY = re.compile(r"immun|unharmed|unaffected|not affected|impervious")
+_ONLY_HARMED = re.compile(
+    r"(?:only|need|requir|\+\d)[^.]{0,50}(?:hit|harm|hurt|damage|affect|wound|struck)"
+    r"|(?:hit|harm|hurt|damage|affect|wound|struck)\w* only|(?:magic|silver)\w*(?: weapons?)? to.hit"
+)
+_MAGIC_ARMS = re.compile(r"silver|magic(?!.user)|\+\d (?:or better|weapon)")
+_MUNDANE = re.compile(r"(?:mundane|non-?magic\w*|normal) (?:damage|weapons?|attacks?)")
+_REGAINS = re.compile(r"(\d\d?) ?(?:hp|hit points?|points?|/ ?r|per round)|regenerat\w+ \(?(\d\d?)\b(?! r)")
+_ORDER = re.compile(
+    r"always (?:\w+ ){0,2}(?:first|last)|always (?:wins?|gains?|loses?) (?:the )?initiative"
+    r"|(?:strikes?|attacks?) last"
+)
+_BREATH_BY_DICE = {"3d6": "chimera breath", "4d6": "hellhound breath"}
+_HARM = re.compile(rf"(?<!on )(?<!every )(?>{DICE})(?! ?(?:rounds?|rds?|turns?|times|days?|hours?|in \d))")
+_HARMED = r"(?:hit|harmed|hurt|damaged)"
+# What a sentence of description must say for a power to be beyond doubt.
+_STATED = {
+    "undead": re.compile(r"\b(?:are|is)(?: an?)? undead"),
+    "regenerates": re.compile(r"\bregenerates?\b"),
+    "harmed": re.compile(rf"only (?:be )?{_HARMED}|{_HARMED} only"),
+    "order": _ORDER,
+}
+# How a sentence begins that names a power and has no subject, so that it can only be the block's.
+BARE_POWER = re.compile(
+    r"(?i)(?:undead|poison(?:ous)?|paralysis|petrification|energy drain)(?:[,;.]|$)|regenerates\b|immune to "
+    rf"|(?:can )?(?:only (?:be )?{_HARMED}|(?:be )?{_HARMED} only) by "
+    r"|always (?:strikes|attacks|acts|goes|wins|loses) "
+)
+_ON_A_HIT = re.compile(r"\b(?:bit|bite|bitten|hit|sting|stung|touch|touched|claw|struck)s?\b")
+
+
+def powers_named(text: str) -> list[str]:
+    """The powers that a hit can carry, among those that `text` speaks of."""
+    return [power for power, words in _CARRIED.items() if words.search(text.lower())]
+
+
+def carried(draft: Draft, text: str, detail: str = "") -> list[str]:
+    """The powers that `text` names, each in the variety that it or `detail` describes."""
+    powers, said = powers_named(text), f"{text} {detail}".lower()
+    if "poison" in powers and len(powers) > 1 and _ONLY_THE_SAVE.search(said):
+        powers.remove("poison")
+    if "poison" in powers and _ODD_POISON.search(said):
+        draft.remarks.append("its poison is taken as save or die, with no modifier.")
+    varieties = {}
+    if _TWO_LEVELS.search(said):
+        varieties["energy drain"] = "double energy drain"
+    if re.search(r"\belves\b", said) or "ghoul" in draft.keys["name"].lower():
+        varieties["paralysis"] = "ghoul paralysis"
+    return [varieties.get(power, power) for power in powers]
+
+
+def take(draft: Draft, trait: Trait) -> None:
+    title = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", trait.title).lower()  # sheets write MagicToHit
+    said = f"{title} {trait.description.lower()}".strip()
+    if is_nothing(title):
+        return
+    if VAGUE.fullmatch(title):
+        draft.hints_at_powers = True
+    elif re.match(r"fl(?:y|ies|ight|ying)\b", title):
+        draft.leave_out("flight")
+    elif not any(rule(draft, title, said) for rule in _RULES):
+        draft.leave_out(title)
+
+
+def _undead(draft: Draft, title: str, said: str) -> bool:
+    if is_undead := bool(re.match(r"undead\b", title)):
+        draft.extend("tags", "undead")
+    return is_undead
+
+
+def _needs_magic(draft: Draft, title: str, said: str) -> bool:
+    only = _ONLY_HARMED.search(said) and _MAGIC_ARMS.search(said)
+    if not only and not (_MUNDANE.search(said) and _IMMUNITY.search(said)):
+        return False
+    draft.extend("harmed_only_by", *(["silver"] if "silver" in said else []), "magic")
+    if re.search(r"silver[^.]{0,30}half|half[^.]{0,30}silver", said):
+        draft.extend("half_from", "silver")
+    if re.search(r"\+[2-5]|\([2-5]\)", said):
+        draft.leave_out("needing a weapon better than +1")
+    return True
+
+
+def _immunity(draft: Draft, title: str, said: str) -> bool:
+    if not _IMMUNITY.search(title) or re.search(r"\b(?:only|except|but)\b", said):
+        return False
+    elements = [element for element, words in _ELEMENTS.items() if re.search(words, said)]
+    draft.extend("immune", *elements)
+    others = re.findall(r"sleep|charm|hold|mental|mind|magic|paraly\w+|fear", said)
+    if others and "undead" not in draft.keys.get("tags", ()):
+        draft.leave_out(f"immunity to {' and '.join(dict.fromkeys(others))}")
+    return bool(elements or others)
+
+
+def _regeneration(draft: Draft, title: str, said: str) -> bool:
+    if "regenerat" not in title:
+        return False
+    if rate := _REGAINS.search(said):
+        draft.keys["regenerates"] = int(rate[1] or rate[2])
+    elif "regenerates" not in draft.keys:
+        draft.keys["regenerates"] = 3
+        draft.remarks.append('it is taken to regain 3 hit points a round; write "regenerates 1" for fewer.')
+    return True
+
+
+def _order(draft: Draft, title: str, said: str) -> bool:
+    if order := _ORDER.search(said):
+        draft.keys["always"] = "last" if re.search(r"last|lose", order[0]) else "first"
+    return bool(order)
+
+
+def _breath(draft: Draft, title: str, said: str) -> bool:
+    """A breath has the reach and uses of the likeliest built-in one, and any dice that are printed."""
+    if not re.search(r"breath(?!e.? (?:under)?water)", title):
+        return False
+    element = next((element for element, words in _ELEMENTS.items() if re.search(words, said)), None)
+    own = [power for power in draft.kin.powers if "breath" in power] if draft.kin else []
+    about = f"{draft.keys['name']} {said}".lower()
+    dragons = f"{(element or 'fire').replace('poison', 'gas')} breath"
+    is_dragon = re.search(r"dragon|drake|wyrm|current hit points", about)
+    if (harm := _HARM.search(said)) and (dice := rolled(harm[0])) and (element or harm[0] in title):
+        small = "hellhound breath" if "hound" in about else _BREATH_BY_DICE.get(dice, "chimera breath")
+        like = own[0] if own else dragons if is_dragon or element not in (None, "fire") else small
+        own = [like if _BREATH_BY_DICE.get(dice) == like else f"{like.partition(' (')[0]} ({dice})"]
+    elif re.search(DICE, said) and not is_dragon:
+        own = []
+    elif element and is_dragon:
+        own = [dragons]
+    if any("breath" in power for power in draft.keys.get("powers", ())):
+        return bool(own) or not element
+    draft.extend("powers", *own)
+    draft.remarks += [f"its breath is taken as the built-in {power}." for power in own]
+    return bool(own)
+
+
+def _gaze(draft: Draft, title: str, said: str) -> bool:
+    like_kin = draft.kin is not None and "petrifying gaze" in draft.kin.powers
+    if petrifies := "gaze" in title and (like_kin or "petrification" in powers_named(said)):
+        draft.extend("powers", "petrifying gaze")
+    return petrifies
+
+
+def _ammunition(draft: Draft, title: str, said: str) -> bool:
+    """A note on one of its missiles, which may say how many there are."""
+    missiles = [blow for blow in draft.attacks if blow.range and blow.name.rstrip("s") == title.rstrip("s")]
+    if stock := re.search(r"([1-9]\d{0,2}) (?:in (?:total|all)|total)", said):
+        for missile in missiles:
+            missile.ammunition = int(stock[1])
+    return bool(missiles)
+
+
+def _on_a_hit(draft: Draft, title: str, said: str) -> bool:
+    if not draft.attacks or _NOT_CARRIED.search(title) or re.search(r"breath|gaze|immun", title):
+        return False
+    powers = carried(draft, title, said)
+    for power in powers:
+        plain = power.removeprefix("double ").removeprefix("ghoul ")
+        bearers = [blow for blow in draft.attacks if any(each.endswith(plain) for each in blow.effects)]
+        if not bearers and "poison" in title:  # "paralysing poison" tells what an attack's poison does
+            plain, bearers = "poison", [blow for blow in draft.attacks if "poison" in blow.effects]
+        for blow in bearers:
+            blow.effects = [power if each == plain else each for each in blow.effects]
+        if not bearers:
+            carry(draft, power, said)
+    return bool(powers)
+
+
+_RULES = (_undead, _needs_magic, _immunity, _regeneration, _order, _breath, _gaze, _ammunition, _on_a_hit)
+
+
+def carry(draft: Draft, power: str, said: str) -> None:
+    """Puts a power that is printed apart on the attacks that it most likely belongs to."""
+    named = [blow for blow in draft.attacks if blow.name != "attack" and blow.name.rstrip("s") in said]
+    bearers = [blow for blow in draft.attacks if blow.forces_save] or named
+    if not bearers and draft.attacks:
+        bearers = _likeliest(draft.attacks, power)
+        if len(draft.attacks) > 1:
+            last = "last " if bearers[0].name == "attack" else ""
+            where = "every attack" if len(bearers) > 1 else f"its {last}{bearers[0].name}"
+            draft.remarks.append(
+                f'{power} is put on {where}; write "+ {power}" after the damage that has it.'
+            )
+    for blow in bearers:
+        blow.effects.append(power)
+
+
+def _likeliest(attacks: list[Blow], power: str) -> list[Blow]:
+    for parts in ("sting|tail", "bite|fang") if power == "poison" else ():
+        if found := [blow for blow in attacks if re.search(parts, blow.name)]:
+            return found
+    first = [blow for blow in attacks if blow.routine == attacks[0].routine]
+    return first[-1:] if power == "poison" else first  # claws are printed first, and fangs or sting last
+
+
+def take_prose(draft: Draft, paragraph: str) -> None:
+    """A paragraph after a block gives it a power only if it is about the creature, and says so outright."""
+    paragraph = paragraph.lower()
+    names = [word.rstrip("s") for word in re.findall(r"\w{3,}", draft.keys["name"].lower())]
+    is_about_it = re.match(r"(?:they|their|its?)\b", paragraph) or any(name in paragraph for name in names)
+    for sentence in re.split(r"(?<!vs)\. ", paragraph) if is_about_it else ():
+        before = repr((draft.keys, draft.attacks))
+        titles = [title for title, words in _STATED.items() if words.search(sentence)]
+        if _ON_A_HIT.search(sentence) and re.search(r"must save|drains", sentence):
+            titles += [" ".join(powers_named(sentence)[:1])]
+        for title in titles:
+            any(
+                rule(draft, title, f"{title} {sentence}" if title in _STATED else paragraph)
+                for rule in _RULES
+            )
+        if before != repr((draft.keys, draft.attacks)):
+            draft.remarks.append("a power is taken from the description that follows it.")
+    had = " ".join(
+        [*(each for blow in draft.attacks for each in blow.effects), *draft.keys.get("immune", ())]
+    )
+    for power in powers_named(paragraph):
+        if power not in had and "petrifying gaze" not in draft.keys.get("powers", ()):
+            draft.remarks.append(
+                f'the text after it speaks of {power}; if it has that, add "Special: {power}".'
+            )

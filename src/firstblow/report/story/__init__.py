@@ -1,0 +1,1 @@
+"""One fight, told blow by blow."""

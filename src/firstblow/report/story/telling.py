@@ -1,0 +1,158 @@
+"""One fight, run and told."""
+
+import html
+import textwrap
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from firstblow.analysis.method import LARGEST_SEED, MOST_FIGHTS, check_range
+from firstblow.engine.enums import DISABLING, LAST_ROUND, Condition, Fate, Outcome, Stage
+from firstblow.engine.referee import Event
+from firstblow.engine.round import step
+from firstblow.engine.setup.building import build_fight
+from firstblow.engine.state import Combatant
+from firstblow.model.encounter import Encounter
+from firstblow.model.procedure import Procedure
+from firstblow.report.phrases import Line, counted, grouped, listed, roll_call
+from firstblow.report.story.narration import narrate
+
+_FATES = {"coming": "never arrived", "dead": "fallen"}
+_INDENT = "  "
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a fight left one combatant."""
+
+    name: str
+    side: str  # the one that he began on
+    fate: str  # standing, helpless, dead, fled, surrendered, or coming if he never arrived
+    starting_hp: int
+    hp: int
+    conditions: tuple[str, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Story:
+    """One fight. An event's `who` and `whom` are places in `combatants`."""
+
+    encounter: str
+    procedure: str
+    seed: int
+    number: int
+    outcome: str  # win, mutual_kill or undecided
+    winner: str | None
+    rounds: int
+    combatants: tuple[Ending, ...]
+    events: tuple[Event, ...]
+
+    def lines(self) -> list[Line]:
+        number = f", fight {self.number:,}" if self.number > 1 else ""
+        lines = [Line("title", f"{self.encounter}, under {self.procedure} (seed {self.seed}{number})")]
+        sides = grouped(self.combatants, lambda each: each.side).values()
+        lines += [_side_line(members, _mustered(members)) for members in sides]
+        lines += narrate(self.events, [each.name for each in self.combatants])
+        lines.append(Line("ending", self._verdict()))
+        return lines + [_side_line(members, _left(members)) for members in sides]
+
+    def _verdict(self) -> str:
+        after = f"after {counted(self.rounds, 'round')}"
+        if self.winner:
+            return f"Victory for {self.winner}, {after}."
+        if self.outcome == "mutual_kill":
+            return f"A mutual kill, {after}: both sides are down."
+        if not any(each.fate == "standing" for each in self.combatants):
+            return f"Undecided, {after}: nobody is left on the field."
+        return f"Undecided, {after}: " + (
+            "that is the limit." if self.rounds >= LAST_ROUND else "a stand-off."
+        )
+
+    def paragraphs(self, width: int = 100) -> list[tuple[str, str]]:
+        """Each line's kind, and its text indented and wrapped."""
+        told = []
+        for each in self.lines():
+            indent = _INDENT * each.depth
+            text = textwrap.fill(
+                each.text,
+                width,
+                initial_indent=indent,
+                subsequent_indent=indent + 2 * _INDENT,
+                break_on_hyphens=False,
+            )
+            told.append((each.kind, "\n" * (each.kind in ("round", "ending")) + text))
+        return told
+
+    def to_json(self) -> dict[str, Any]:
+        return {**asdict(self), "narration": [each.text for each in self.lines()]}
+
+    def __repr__(self) -> str:
+        return "\n".join(text for _, text in self.paragraphs())
+
+    def _repr_html_(self) -> str:
+        weights = dict.fromkeys(("title", "round", "ending", "out", "spoiled"), "bold")
+        return "".join(
+            f'<div style="margin-left:{1.5 * each.depth}em;font-weight:{weights.get(each.kind, "normal")}">'
+            f"{html.escape(each.text)}</div>"
+            for each in self.lines()
+        )
+
+
+def tell(encounter: Encounter, procedure: Procedure, seed: int, number: int = 1) -> Story:
+    """Fight `number` of a simulation with that seed."""
+    check_range("seed", seed, 0, LARGEST_SEED)
+    check_range("number", number, 1, MOST_FIGHTS)
+    fight = build_fight(encounter, procedure, seed=seed, number=number)
+    while fight.stage != Stage.OVER:
+        step(fight)
+    won = fight.outcome in (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)
+    return Story(
+        encounter=encounter.name,
+        procedure=procedure.name,
+        seed=seed,
+        number=number,
+        outcome="win" if won else fight.outcome.name.lower(),
+        winner=fight.sides[fight.outcome].name if won else None,
+        rounds=fight.round,
+        combatants=tuple(_ending(me) for me in fight.combatants),
+        events=tuple(fight.referee.events),
+    )
+
+
+def _ending(me: Combatant) -> Ending:
+    lasting = DISABLING | Condition.CHARMED | Condition.POISONED
+    conditions = [each.name.lower() for each in Condition if me.conditions & lasting & each]
+    return Ending(
+        name=me.name,
+        side=me.home.name,
+        fate=me.fate.name.lower(),
+        starting_hp=me.starting_hp,
+        hp=me.hp,
+        conditions=() if me.fate == Fate.DEAD else tuple(conditions),
+    )
+
+
+def _side_line(members: list[Ending], text: str) -> Line:
+    return Line("side", f"{members[0].side}: {text}." if len(members) > 1 else f"{text}.", depth=1)
+
+
+def _mustered(members: list[Ending]) -> str:
+    """Such as "Aldric (11 hp); Orc 1-3 (4, 7, 2 hp)"."""
+    parts = []
+    for same in grouped(members, lambda each: each.name.rstrip("0123456789")).values():
+        points = [str(each.starting_hp) for each in same]
+        each_has = f"{points[0]} hp each" if len(set(points)) == 1 < len(same) else f"{', '.join(points)} hp"
+        parts.append(f"{roll_call(each.name for each in same)} ({each_has})")
+    return "; ".join(parts)
+
+
+def _left(members: list[Ending]) -> str:
+    alike = grouped(members, _state).items()
+    return "; ".join(f"{roll_call(each.name for each in same)} {state}" for state, same in alike)
+
+
+def _state(ending: Ending) -> str:
+    if ending.fate != "standing":
+        states = [] if ending.fate == "helpless" else [_FATES.get(ending.fate, ending.fate)]
+    else:
+        states = ["unhurt" if ending.hp >= ending.starting_hp else f"at {ending.hp} hp"]
+    return listed([*states, *ending.conditions])

@@ -1,0 +1,131 @@
+"""What a finished fight leaves: the slain, the fled and the captured, experience, and the party's wounds."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from firstblow.engine.enums import Condition, Fate, Stage
+from firstblow.engine.state import Combatant, Fight, Side
+from firstblow.model.creature import Creature
+from firstblow.table.campaign import party
+from firstblow.table.campaign.sheets import Change, Standing
+from firstblow.table.storage.database import Store
+
+End = Literal["slain", "fled", "captured"]
+
+# The 1981 table: from so many hit dice, base experience and the bonus for each special ability.
+# A half stands for a plus, as in 4+1.
+_EXPERIENCE = (
+    (0, 5, 1), (1, 10, 3), (1.5, 15, 4), (2, 20, 5), (2.5, 25, 10), (3, 35, 15), (3.5, 50, 25), (4, 75, 50),
+    (4.5, 125, 75), (5, 175, 125), (5.5, 225, 175), (6, 275, 225), (6.5, 350, 300), (7, 450, 400),
+    (8, 650, 550), (9, 900, 700), (11, 1100, 800), (13, 1350, 950), (17, 2000, 1150), (21, 2500, 2000),
+)  # fmt: skip
+_LAST_ROW, _EACH_DIE_BEYOND = 21, 250
+_STANDINGS: dict[End | None, Standing] = {"slain": "dead", "captured": "captive"}
+
+
+def experience(creature: Creature) -> int:
+    """One with a class counts his level as hit dice."""
+    hd = creature.hd
+    dice = max(hd.dice, creature.level) if hd.dice and creature.level else 0
+    rank = dice + (hd.plus > 0) / 2 - (dice == 1 and hd.plus < 0)
+    _, base, bonus = next(row for row in reversed(_EXPERIENCE) if rank >= row[0])
+    beyond = max(0, dice - _LAST_ROW) * _EACH_DIE_BEYOND
+    return base + beyond + (bonus + beyond) * creature.special_abilities
+
+
+def end_of(fight: Fight, me: Combatant) -> End | None:
+    """As in the odds, slow poison kills. The helpless and the charmed are taken if the enemy has won."""
+    if me.fate == Fate.DEAD or me.conditions & Condition.POISONED:
+        return "slain"
+    if me.fate == Fate.FLED:
+        return "fled"
+    in_their_power = me.fate == Fate.HELPLESS or me.side is not me.home
+    if me.fate == Fate.SURRENDERED or (in_their_power and fight.outcome == me.home.foe.index):
+        return "captured"
+    return None
+
+
+@dataclass(frozen=True)
+class Defeated:
+    end: End
+    name: str
+    count: int
+    hit_dice: str  # with its asterisks
+    each: int
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    defeated: list[Defeated]
+    losses: list[tuple[End, str]]  # on the players' side
+    characters: int  # the survivors, who share the experience
+    retainers: int
+
+    @property
+    def total(self) -> int:
+        return sum(row.count * row.each for row in self.defeated)
+
+    @property
+    def share(self) -> int:
+        """A retainer takes a whole share, and earns half of it."""
+        heads = self.characters + self.retainers
+        return self.total // heads if heads else 0
+
+
+def _ends(fight: Fight, side: Side) -> list[tuple[End, Combatant]]:
+    return [
+        (end, me) for end in ("slain", "fled", "captured") for me in side.members if end_of(fight, me) == end
+    ]
+
+
+def aftermath(fight: Fight) -> Aftermath:
+    ours = next((side for side in fight.sides if side.players), fight.sides[0])
+    alike = Counter(
+        (end, it.name, f"{it.hd}{'*' * it.special_abilities}", experience(it))
+        for end, me in _ends(fight, ours.foe)
+        for it in [me.kit.creature]
+    )
+    alive = [me for me in ours.members if me.fate != Fate.COMING and end_of(fight, me) != "slain"]
+    retainers = sum(me.kit.creature.retainer for me in alive)
+    return Aftermath(
+        [Defeated(end, name, count, hd, each) for (end, name, hd, each), count in alike.items()],
+        [(end, me.name) for end, me in _ends(fight, ours)],
+        len(alive) - retainers,
+        retainers,
+    )
+
+
+def _change_in(fight: Fight, me: Combatant) -> Change:
+    creature = me.kit.creature
+    spells: Counter[str] = Counter()
+    items: Counter[str] = Counter()
+    left = iter(me.uses)
+    for routine in creature.routines:
+        used = 0 if routine.uses is None else routine.uses - next(left)
+        if routine.item:  # thrown weapons are picked up again
+            items[routine.item] += used
+    for known in creature.powers:
+        used = 0 if known.uses is None else known.uses - next(left)
+        (items if known.item else spells)[known.item or known.power.name] += used
+    end = end_of(fight, me)
+    freed = me.fate == Fate.SURRENDERED and fight.outcome == me.home.index
+    return Change(
+        wounds=me.max_hp - me.hp - creature.wounds,
+        spells=+spells,
+        items=+items,
+        levels_drained=me.drained,
+        hp_drained=creature.hp[0] - me.max_hp if me.drained else 0,
+        standing=None if freed else _STANDINGS.get(end),
+    )
+
+
+def carry_over(store: Store, id: int, name: str, fight: Fight) -> None:
+    """Call this with every change to a fight. One begun from a room marks the party while it is over."""
+    for (listed,) in store.rows("SELECT members FROM room_fights WHERE fight = ?", id):
+        if fight.stage == Stage.OVER:
+            pairs = zip(json.loads(listed), fight.sides[0].members, strict=False)  # reinforcements come last
+            party.record(store, f"A fight: {name}", {who: _change_in(fight, me) for who, me in pairs}, id)
+        else:
+            store.db.execute("UPDATE happenings SET label = '', changes = '{}' WHERE fight = ?", (id,))

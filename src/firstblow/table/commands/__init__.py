@@ -1,0 +1,1 @@
+"""All that the referee can click or type during a fight."""

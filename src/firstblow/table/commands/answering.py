@@ -1,0 +1,160 @@
+"""Takes the table's answer to the question in hand."""
+
+import re
+
+from firstblow.engine.enums import Purpose
+from firstblow.errors import InputError, quoted
+from firstblow.model.dice import LARGEST_NUMBER
+from firstblow.table.fight.play import Play
+from firstblow.table.fight.position import Answer
+from firstblow.table.fight.questions import MADE, MISSED, NO, NOBODY, PAGE_ROLLS, TOTAL, YES, Question, key
+from firstblow.table.fight.referee import on_the_field
+
+# What can be said in place of a check: the word for reaching what it needs, then for falling short.
+OUTCOMES = {
+    Purpose.ATTACK: ("hit", "miss"),
+    Purpose.SAVE: ("saved", "failed"),
+    Purpose.MORALE: ("breaks", "holds"),
+    Purpose.SURPRISE: ("alert", "surprised"),
+}
+_STEPS = {"surprise": "surprise", "declare": "the declarations", "order": "the start of the round"}
+_DAMAGE = re.compile(r"(?:(?:hits? )?(?:for )?([0-9]{1,6}) ?(?:d|dmg|damage)|hits? for ([0-9]{1,6}))")
+
+
+def in_hand(play: Play) -> Question:
+    if play.question is None:
+        raise InputError("the fight is over", "Undo, bring someone back, or add reinforcements.")
+    return play.question
+
+
+def advance(play: Play) -> str:
+    """Gives the usual answer."""
+    question = in_hand(play)
+    if question.usual is None:
+        raise InputError("this roll is the table's", "Type it, or r to have the page roll.")
+    return answer(play, question.usual)
+
+
+def answer(play: Play, value: Answer) -> str:
+    question = in_hand(play)
+    if question.kind == "target" and isinstance(value, int):
+        return aim(play, value)
+    if not _fits(question, value):
+        raise InputError(f"{quoted(value)} does not answer this", "Use one of the buttons.")
+    play.position.answers[question.key] = value
+    if question.kind == "roll" and value != PAGE_ROLLS:
+        play.referee.typed[question.key] = play.referee.newly_typed[question.key] = value
+    if question.who is None:
+        return _STEPS.get(question.kind, "the last step")
+    what = question.purpose.name.lower().replace("_", " ") if question.purpose else "action"
+    return f"{play.fight.combatants[question.who].name}'s {what}"
+
+
+def _fits(question: Question, value: Answer) -> bool:
+    match question.kind, value:
+        case "surprise", _:
+            return value in (NOBODY, PAGE_ROLLS, 0, 1)
+        case "catch", list(ids):
+            return len(set(ids)) == len(ids) and set(ids) <= {*question.choices, *_ids(question.usual)}
+        case "roll-off", int(id):
+            return id in question.choices
+        case "roll", int(number):
+            return _checked(question, number) == number
+        case "roll", str(word) if question.needed:
+            return word in (PAGE_ROLLS, MADE, MISSED)
+        case "roll", str(word):
+            return word == PAGE_ROLLS or re.fullmatch(f"{TOTAL}[0-9]{{1,6}}", word) is not None
+        case "catch" | "roll" | "roll-off" | "target", _:
+            return False
+    return value == YES or (value == NO and question.kind == "stalemate")
+
+
+def _ids(proposed: Answer | None) -> list[int]:
+    return proposed if isinstance(proposed, list) else []
+
+
+def _checked(question: Question, number: int) -> int:
+    dice = question.dice
+    if dice and not dice.count <= number <= dice.count * dice.faces:
+        total = f', or "{number} damage" for a total' if question.purpose == Purpose.DAMAGE else ""
+        raise InputError(
+            f"{dice.count}d{dice.faces} cannot show {number}",
+            f"Type the dice as they lie, with nothing added{total}.",
+        )
+    return number
+
+
+def aim(play: Play, id: int) -> str:
+    """Whoever is up turns on him, and stays on him in later rounds."""
+    question, target = in_hand(play), play.combatant(id)
+    if not question.aim_key or question.who is None:
+        raise InputError("nobody is choosing a target just now", "Set one on the attacker's card.")
+    if not on_the_field(target) or id == question.who:
+        raise InputError(f"{target.name} cannot be the target", "Choose another.")
+    play.position.answers[question.aim_key] = play.position.targets[question.who] = id
+    if question.kind == "target":  # naming his target is the word to strike
+        play.position.answers[key(play.fight.round, "go", question.who)] = YES
+    return f"{play.fight.combatants[question.who].name}'s target"
+
+
+def say(play: Play, words: str) -> str:
+    """A roll or an outcome in words: "14", "14 6", "miss", "5 damage" or "r"."""
+    question = in_hand(play)
+    if question.kind != "roll":
+        raise InputError(f"no roll is wanted just now, so {quoted(words)} was not used", "Enter goes on.")
+    first, _, rest = words.partition(" ")
+    attacking = question.purpose == Purpose.ATTACK
+    said = play.position.rolling_of(play.combatant(question.who or 0)) == "said"
+    if found := _DAMAGE.fullmatch(words):
+        total = int(found[1] or found[2])
+    elif said and _is_number(words) and question.purpose in (Purpose.ATTACK, Purpose.DAMAGE, Purpose.EFFECT):
+        total = int(words)
+    else:
+        if rest and not attacking:
+            raise _not_understood(question, words)
+        label = answer(play, _meaning(question, first))
+        return _with_damage(play, rest, label) if rest else label
+    if total > LARGEST_NUMBER:
+        raise InputError(f"{total:,} is past the limit", f"Use {LARGEST_NUMBER:,} or less.")
+    if attacking:
+        label = answer(play, MADE if total else MISSED)
+        return _with_damage(play, f"{total} damage", label)
+    if question.purpose not in (Purpose.DAMAGE, Purpose.EFFECT):
+        raise _not_understood(question, words)
+    return answer(play, f"{TOTAL}{total}")
+
+
+def _with_damage(play: Play, words: str, label: str) -> str:
+    """Damage that was rolled along with the attack. A miss has no use for it."""
+    attacker = in_hand(play).who
+    play.run()
+    question = play.question
+    play.rewind()
+    if question and question.purpose == Purpose.DAMAGE and question.who == attacker:
+        say(play, words)
+    return label
+
+
+def _is_number(word: str) -> bool:
+    return re.fullmatch("[0-9]{1,6}", word) is not None
+
+
+def _meaning(question: Question, word: str) -> Answer:
+    if _is_number(word):
+        return int(word)
+    meanings = dict(zip(outcomes_of(question), (MADE, MISSED), strict=False)) | {"roll": PAGE_ROLLS}
+    for known, meaning in meanings.items():
+        if word and (known.startswith(word) or word.startswith(known[:4])):
+            return meaning
+    raise _not_understood(question, word)
+
+
+def outcomes_of(question: Question) -> tuple[str, ...]:
+    return OUTCOMES.get(question.purpose, ()) if question.purpose else ()
+
+
+def _not_understood(question: Question, words: str) -> InputError:
+    known = "".join(f"{word}, " for word in outcomes_of(question))
+    return InputError(
+        f"{quoted(words)} is not understood", f"Type the roll, {known}or r to have the page roll."
+    )

@@ -1,0 +1,33 @@
+"""Every command that a page may send, by name."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import ValidationError, validate_call
+
+from firstblow.errors import InputError, quoted
+from firstblow.table.commands import answering, rulings, settings, turns, typing_in
+from firstblow.table.fight.live import Command
+from firstblow.table.fight.play import Play
+
+_ALL: tuple[Callable[..., str], ...] = (
+    answering.advance, answering.answer, answering.aim, typing_in.type_in,
+    turns.declare, turns.set_target, turns.call, turns.end_turn, turns.correct_initiative,
+    rulings.hurt, rulings.heal, rulings.set_hp, rulings.set_fate, rulings.rally, rulings.change_side,
+    rulings.add_condition, rulings.end_condition, rulings.place, rulings.set_gap, rulings.end_fight,
+    settings.side_rolling, settings.own_rolling, settings.set_played, settings.hide,
+    settings.switch_procedure,
+)  # fmt: skip
+_checking = validate_call(config={"arbitrary_types_allowed": True})
+COMMANDS = {each.__name__: _checking(each) for each in _ALL}
+
+
+def command(name: str, arguments: Mapping[str, Any]) -> Command:
+    def checked(play: Play) -> str:
+        try:
+            return str(COMMANDS[name](play, **arguments))
+        except ValidationError as errors:
+            first = errors.errors()[0]
+            raise InputError(f"{quoted(first['input'])} will not do", f"{first['msg']}.") from None
+
+    return checked

@@ -1,0 +1,1 @@
+"""One live fight: the engine, stopped wherever the table has a say."""

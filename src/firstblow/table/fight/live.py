@@ -1,0 +1,225 @@
+"""A fight in the database. Every command is on the disk before anyone sees its result."""
+
+import secrets
+import time
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from firstblow.engine.enums import Outcome, Stage
+from firstblow.engine.referee import Event
+from firstblow.engine.state import Fight
+from firstblow.errors import InputError
+from firstblow.model.encounter import Encounter
+from firstblow.model.procedure import Procedure
+from firstblow.table.campaign.aftermath import carry_over
+from firstblow.table.fight.play import Play
+from firstblow.table.fight.position import Answer, Position, Rolling
+from firstblow.table.fight.questions import Question
+from firstblow.table.storage.database import Store
+
+EVENTS = TypeAdapter(list[Event])
+ANSWER: TypeAdapter[Answer] = TypeAdapter(Answer)
+
+# Changes a rewound play, and returns what Undo will call the change.
+Command = Callable[[Play], str]
+
+
+class Stale(InputError):
+    """A command meant for a position that the fight has since left."""
+
+    def __init__(self) -> None:
+        super().__init__("the fight had already moved on, so that was not applied", "This is how it stands.")
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: int
+    name: str
+    round: int
+    result: str | None
+    played: float
+
+
+def saved_fights(store: Store, deleted: bool = False) -> list[Saved]:
+    """The latest played comes first."""
+    query = "SELECT id, name, round, result, played FROM fights WHERE deleted = ? ORDER BY played DESC"
+    return [Saved(*row) for row in store.rows(query, deleted)]
+
+
+def set_deleted(store: Store, id: int, deleted: bool) -> None:
+    with store.saving() as db:
+        db.execute("UPDATE fights SET deleted = ? WHERE id = ?", (deleted, id))
+
+
+def result_of(fight: Fight) -> str | None:
+    if fight.stage != Stage.OVER:
+        return None
+    if fight.outcome in (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS):
+        return f"Victory for {fight.sides[fight.outcome].name}"
+    return "Both sides fall" if fight.outcome == Outcome.MUTUAL_KILL else "The fight ends undecided"
+
+
+def add_fight(store: Store, encounter: Encounter, step: int = 0) -> int:
+    """A row with no steps yet, so call it inside `store.saving()`."""
+    # What a user left unsaid stays unsaid, since a class fills in only the keys that are not given.
+    written = encounter.model_dump_json(by_alias=True, exclude_unset=True)
+    query = "INSERT INTO fights (name, encounter, step, version, round, played) VALUES (?, ?, ?, 0, 0, ?)"
+    return store.db.execute(query, (encounter.name, written, step, time.time())).lastrowid or 0
+
+
+def add_step(store: Store, id: int, number: int, label: str, events: list[Event], position: Position) -> None:
+    packed = zlib.compress(position.as_json().encode())
+    store.db.execute(
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
+        (id, number, label, EVENTS.dump_json(events).decode(), packed),
+    )
+
+
+def add_rolls(store: Store, id: int, rolls: dict[str, Answer]) -> None:
+    rows = [(id, key, ANSWER.dump_json(answer).decode()) for key, answer in rolls.items()]
+    store.db.executemany("REPLACE INTO rolls VALUES (?, ?, ?)", rows)
+
+
+def unpacked(position: bytes) -> Position:
+    return Position.model_validate_json(zlib.decompress(position))
+
+
+class LiveFight:
+    def __init__(self, store: Store, id: int) -> None:
+        self.store, self.id = store, id
+        self.reload()
+
+    @classmethod
+    def start(
+        cls,
+        store: Store,
+        encounter: Encounter,
+        procedure: Procedure,
+        *,
+        seed: int | None = None,
+        mapless: bool = False,
+        rolling: list[Rolling] | None = None,
+    ) -> "LiveFight":
+        """By default the players' dice are typed, and the page rolls for the rest."""
+        position = Position(
+            procedure=procedure,
+            seed=secrets.randbits(48) if seed is None else seed,
+            mapless=mapless,
+            rolling=rolling or ["typed" if side.players else "page" for side in encounter.sides],
+        )
+        play = Play(encounter, {})
+        play.take_up(position)
+        play.roll_hit_points()
+        with store.saving():
+            id = add_fight(store, encounter)
+            add_step(store, id, 0, "", play.events[: play.told], position)
+        return cls(store, id)
+
+    @property
+    def fight(self) -> Fight:
+        """To read, and never to change."""
+        return self.play.fight
+
+    @property
+    def position(self) -> Position:
+        return self.play.position
+
+    @property
+    def question(self) -> Question | None:
+        return self.play.question
+
+    @property
+    def events(self) -> list[Event]:
+        return self.play.events
+
+    @property
+    def latest_events(self) -> list[Event]:
+        """What the latest command brought about."""
+        return self.events[self._told[max(0, self.step - 1)] :]
+
+    @property
+    def undoes(self) -> str | None:
+        return self._labels[self.step] if self.step else None
+
+    @property
+    def redoes(self) -> str | None:
+        return self._labels[self.step + 1] if self.step + 1 < len(self._labels) else None
+
+    def reload(self) -> None:
+        found = self.store.rows("SELECT * FROM fights WHERE id = ?", self.id)
+        if not found:
+            raise InputError("there is no such fight", "Choose one from the list of fights.")
+        self.name: str = found[0]["name"]
+        self.step: int = found[0]["step"]
+        self.version: int = found[0]["version"]
+        self.encounter = Encounter.model_validate_json(found[0]["encounter"])
+        rolls = self.store.rows("SELECT key, answer FROM rolls WHERE fight = ?", self.id)
+        self.play = Play(self.encounter, {key: ANSWER.validate_json(answer) for key, answer in rolls})
+        steps = self.store.rows("SELECT label, events FROM steps WHERE fight = ? ORDER BY number", self.id)
+        self._labels: list[str] = [label for label, _ in steps]
+        self._told: list[int] = []  # how many events there are after each step
+        for _, events in steps[: self.step + 1]:
+            self.events.extend(EVENTS.validate_json(events))
+            self._told.append(len(self.events))
+        self._go_to(self.step)
+
+    def _go_to(self, step: int) -> None:
+        """The step before the present one, the same, or the next."""
+        query = "SELECT events, position FROM steps WHERE fight = ? AND number = ?"
+        ((events, position),) = self.store.rows(query, self.id, step)
+        del self._told[step + 1 :], self.events[self._told[-1] :]
+        if step == len(self._told):
+            self.events.extend(EVENTS.validate_json(events))
+            self._told.append(len(self.events))
+        self.step = step
+        self.play.take_up(unpacked(position))
+
+    def _change(self, version: int | None, change: Callable[[], None]) -> None:
+        if version not in (None, self.version):
+            raise Stale
+        try:
+            with self.store.saving() as db:
+                change()
+                claimed = db.execute(
+                    "UPDATE fights SET version = version + 1, step = ?, round = ?, result = ?, played = ?"
+                    " WHERE id = ? AND version = ?",
+                    (self.step, self.fight.round, result_of(self.fight), time.time(), self.id, self.version),
+                )
+                if not claimed.rowcount:  # another server has the same folder open
+                    raise Stale
+                carry_over(self.store, self.id, self.name, self.fight)
+        except Exception:
+            self.reload()
+            raise
+        self.version += 1
+
+    def do(self, command: Command, version: int | None = None) -> None:
+        """Applies it, and runs on to the next question. `version` is the one that its sender saw."""
+
+        def change() -> None:
+            play, typed = self.play, self.play.referee.newly_typed
+            typed.clear()
+            play.rewind()
+            label = command(play)
+            play.run()
+            self.step += 1
+            self.store.db.execute("DELETE FROM steps WHERE fight = ? AND number >= ?", (self.id, self.step))
+            add_step(
+                self.store, self.id, self.step, label, self.events[self._told[-1] : play.told], play.position
+            )
+            add_rolls(self.store, self.id, typed)
+            self._labels[self.step :] = [label]
+            self._told.append(play.told)
+
+        self._change(version, change)
+
+    def undo(self, version: int | None = None) -> None:
+        if self.undoes is not None:
+            self._change(version, lambda: self._go_to(self.step - 1))
+
+    def redo(self, version: int | None = None) -> None:
+        if self.redoes is not None:
+            self._change(version, lambda: self._go_to(self.step + 1))

@@ -1,0 +1,87 @@
+"""All there is to know of a live fight between two commands. Undo goes back to an earlier one."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from firstblow.engine.record import Snapshot, restore
+from firstblow.engine.referee import Referee
+from firstblow.engine.setup.building import build_fight
+from firstblow.engine.state import Combatant, Fight
+from firstblow.model.creature import Creature
+from firstblow.model.encounter import Encounter
+from firstblow.model.power import Condition, Effect
+from firstblow.model.procedure import Procedure
+
+Rolling = Literal["page", "typed", "said"]  # the page rolls, the dice are typed, or only the outcome is
+# A number is the dice as they lie, or an id. `questions` has the words.
+Answer = int | str | list[int]
+
+
+class Order(BaseModel):
+    """A declaration that came from the table."""
+
+    round: int
+    action: int  # among `actions_of` him
+    gait: str
+    holds_fire: bool = False
+    words: str = ""  # what an "other" action is
+
+
+class Mark(BaseModel):
+    """A condition in the referee's own words, which no rule reads."""
+
+    who: int
+    text: str
+    until: int | None = None  # the last round of it
+
+
+class Position(BaseModel):
+    # What the fight is built from, beside its encounter.
+    procedure: Procedure
+    seed: int
+    mapless: bool = False
+    latecomers: list[tuple[int, Creature]] = Field(default_factory=list)
+    conditions: list[Condition] = Field(default_factory=list)  # that the referee has laid on anyone
+
+    state: Snapshot = Field(default_factory=dict)  # before the step that waits for an answer
+    answers: dict[str, Answer] = Field(default_factory=dict)  # this round's
+
+    next_procedure: Procedure | None = None
+    rolling: list[Rolling] = Field(min_length=2, max_length=2)  # by side
+    own_rolling: dict[int, Rolling] = Field(default_factory=dict)
+    played: dict[int, bool] = Field(default_factory=dict)  # by a player, where that is not as his side is
+    orders: dict[int, Order] = Field(default_factory=dict)
+    targets: dict[int, int] = Field(default_factory=dict)
+    hidden: list[int] = Field(default_factory=list)
+    marks: list[Mark] = Field(default_factory=list)
+
+    def rolling_of(self, me: Combatant) -> Rolling:
+        return self.own_rolling.get(me.id, self.rolling[me.side.index])
+
+    def is_played(self, me: Combatant) -> bool:
+        """Whether a player makes his choices."""
+        return self.played.get(me.id, me.side.players)
+
+    def marks_on(self, me: Combatant, round: int) -> list[Mark]:
+        return [each for each in self.marks if each.who == me.id and (each.until or round) >= round]
+
+    def makings(self) -> object:
+        """Equal for two positions that one built fight can serve."""
+        return self.procedure, self.mapless, [*self.latecomers], [*self.conditions]
+
+    def fight(self, encounter: Encounter, referee: Referee | None = None) -> Fight:
+        fight = build_fight(
+            encounter,
+            self.procedure,
+            seed=self.seed,
+            referee=referee,
+            mapless=self.mapless,
+            latecomers=self.latecomers,
+            other_effects=[Effect(does="condition", condition=each) for each in self.conditions],
+        )
+        restore(fight, self.state)
+        return fight
+
+    def as_json(self) -> str:
+        return self.model_dump_json(by_alias=True)

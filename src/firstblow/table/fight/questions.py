@@ -1,0 +1,53 @@
+"""What a fight stops to ask. Every pause is a question, if only whether to go on."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from firstblow.engine.enums import Purpose
+from firstblow.model.dice import Dice
+from firstblow.table.fight.position import Answer
+
+Kind = Literal[
+    "surprise", "declare", "order", "move", "go", "other", "target", "catch", "roll", "roll-off", "stalemate"
+]
+
+YES = "yes"
+NO = "no"
+NOBODY = "nobody"
+PAGE_ROLLS = "roll"
+MADE = "made"  # a check that reached what it needed
+MISSED = "missed"
+TOTAL = "="  # before a number that is final, with every modifier in it
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    key: str  # under which the answer is kept
+    usual: Answer | None = YES  # what one key answers; None if somebody has to say
+    who: int | None = None
+    about: str = ""  # the weapon, power or effect
+
+    choices: tuple[int, ...] = ()  # combatants
+    several: bool = False
+    target: int | None = None
+    aim_key: str = ""  # where another target would be kept, if he can still choose one
+
+    purpose: Purpose | None = None
+    dice: Dice | None = None
+    needed: int = 0
+
+
+class Ask(Exception):
+    """Stops a step, which is run again from its start once there is an answer."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+def key(round: int, *parts: object) -> str:
+    return "/".join(map(str, (round, *parts)))
+
+
+def round_of(key: str) -> int:
+    return int(key.partition("/")[0])

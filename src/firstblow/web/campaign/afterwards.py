@@ -1,0 +1,42 @@
+"""Under a finished fight: the slain, the fled and the captured, and the experience that they bring."""
+
+from nicegui import ui
+
+from firstblow.report.phrases import grouped, listed
+from firstblow.table.campaign import rooms
+from firstblow.table.campaign.aftermath import Aftermath, aftermath
+from firstblow.table.fight.live import LiveFight
+from firstblow.web.campaign.pieces import box
+from firstblow.web.tracker import Tracker
+
+_COLUMNS = "display: grid; grid-template-columns: repeat(4, auto); justify-content: start; gap: 2px 16px"
+
+
+def summary(tracker: Tracker, live: LiveFight) -> None:
+    after = aftermath(live.fight)
+    with box("column q-gutter-y-sm no-wrap", "section").props("id=aftermath"):
+        if after.defeated:
+            _experience(after)
+        for end, losses in grouped(after.losses, lambda loss: loss[0]).items():
+            ui.label(f"Of the party, {end}: {listed([name for _, name in losses])}.")
+        if rooms.room_of(tracker.store, live.id) is not None:
+            ui.label("The party carries its wounds and spent spells on. An undo takes them back.").classes(
+                "faint"
+            )
+            with box("line"):
+                ui.button("On to the rooms", on_click=lambda: ui.navigate.to("/rooms"))
+                ui.button("Tend the party", on_click=lambda: ui.navigate.to("/party")).props("outline")
+
+
+def _experience(after: Aftermath) -> None:
+    with ui.element("div").style(_COLUMNS):
+        for row in after.defeated:
+            ui.label(row.end.capitalize()).classes("text-weight-medium")
+            ui.label(f"{row.count} × {row.name}").style("overflow-wrap: anywhere")
+            ui.label(f"HD {row.hit_dice}, {row.each:,} each").classes("faint self-center")
+            ui.label(f"{row.count * row.each:,} XP").classes("text-right")
+    shares = [f"{after.share:,} for each character"] * bool(after.characters)
+    shares += [f"{after.share // 2:,} for each retainer"] * bool(after.retainers)
+    ui.label(f"{after.total:,} XP in all{': ' * bool(shares)}{listed(shares) if shares else ''}.").classes(
+        "text-weight-bold"
+    )

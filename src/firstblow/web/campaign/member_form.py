@@ -1,0 +1,224 @@
+"""The forms for the party: a quick one with a row for each, a whole sheet, and an upload's preview."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, get_args
+
+from nicegui import ui
+
+from firstblow.errors import InputError
+from firstblow.model import tables
+from firstblow.model.catalogue import Catalogue
+from firstblow.model.entry import Entry, Tactic
+from firstblow.reading.creatures import read_file
+from firstblow.table.campaign import party
+from firstblow.table.campaign.sheets import Member, Sheet, as_meant, sheets_from
+from firstblow.web.adding import show_creature
+from firstblow.web.campaign.forms import Form, as_names, as_typed
+from firstblow.web.campaign.pieces import (
+    box,
+    heading,
+    mark_saved,
+    mark_unsaved,
+    named,
+    quiet_button,
+    sheet_over_the_page,
+)
+from firstblow.web.frame import sentence
+from firstblow.web.tracker import Tracker
+
+_BACK_RANK = 10  # feet
+_CHARACTERS, _RETAINERS = 6, 3
+_SCORES = ("str", "int", "wis", "con", "cha")
+
+
+def _essentials(form: Form) -> None:
+    weapons = {each.name: each for each in tables.weapons().values()}
+    form.text("name", "Name")
+    callings = dict.fromkeys(each.name for each in tables.classes().values())
+    form.text("class", "Class", offers=[*callings, "normal man"])
+    form.number("level", "Level")
+    form.number("hp", "Hit points")
+    form.number("dex", "DEX")
+    form.text("armour", "Armour", offers=tables.ARMOUR)
+    form.text("weapon", "Weapon", offers=(name for name, each in weapons.items() if each.length))
+    form.text("missile", "Missile", offers=(name for name, each in weapons.items() if each.ranges))
+
+
+def _sheets(table: dict[str, Any], catalogue: Catalogue) -> list[Sheet]:
+    if not table.keys() & {"class", "ac", "aac"}:
+        raise InputError("there is no class", "Give one, such as fighter.", key="class")
+    return sheets_from(Entry.read(as_meant(table)), catalogue)
+
+
+def _suggest(form: Form, catalogue: Catalogue) -> None:
+    """Shows in the empty fields what the class and level will fill in."""
+    hints: dict[str, object] = {}
+    with suppress(InputError):
+        given = {key: value for key, value in form.table().items() if key in ("class", "level", "con")}
+        it = Member(0, _sheets(given, catalogue)[0]).creature()
+        spells = ", ".join(known.power.name for known in it.powers if known.power.kind == "spell")
+        hints = {"level": it.level, "hp": it.hp[0], "armour": it.armour, "weapon": it.routines[0].name}
+        hints |= {"spells": spells, "name": it.name}
+    for key in form.fields.keys() & {"name", "level", "hp", "armour", "weapon", "spells"}:
+        form.fields[key].props["placeholder"] = str(hints.get(key, ""))
+
+
+class QuickForm:
+    """Rows that are left empty are passed over."""
+
+    def __init__(self, tracker: Tracker, done: Callable[[], object]) -> None:
+        self.tracker, self.done = tracker, done
+        self.rows: list[Form] = []
+        self._group("Characters", _CHARACTERS, retainer=False)
+        self._group("Retainers", _RETAINERS, retainer=True)
+        self.whole = Form()
+        self.whole.message()
+        with box("line"):
+            ui.button("Add them to the party", on_click=self._save)
+
+    def _group(self, title: str, count: int, retainer: bool) -> None:
+        def add() -> None:
+            with rows:
+                self._row(retainer)
+
+        with box("line"):
+            heading(title, 3).classes("grow")
+            named(quiet_button("Another row", add, "add"), f"Another row of {title.lower()}")
+        rows = box(f"quick {title.lower()}")
+        for _ in range(count):
+            add()
+
+    def _row(self, retainer: bool) -> None:
+        def class_changed() -> None:
+            with suppress(InputError):
+                calling = as_meant({"class": form.fields["class"].value or ""})["class"]
+                back.value = tables.character_class(calling).name == "magic-user"
+
+        def changed() -> None:
+            mark_unsaved(row.classes("begun"))
+            _suggest(form, self.tracker.catalogue)
+
+        form = Form({"retainer": retainer}, changed, tight=True)
+        with box("quick-row") as row:
+            _essentials(form)
+            form.tick("shield", "Shield")
+            back = form.tick("behind", "Back rank")
+            form.message()
+        form.fields["class"].on_value_change(class_changed)
+        self.rows.append(form)
+
+    def _save(self) -> None:
+        sheets: list[Sheet] = []
+
+        def take(table: dict[str, Any]) -> None:
+            if table.keys() - {"retainer", "shield", "behind"}:
+                sheets.extend(
+                    _sheets(table | {"behind": _BACK_RANK * table["behind"]}, self.tracker.catalogue)
+                )
+
+        sound = [row.attempt(take) for row in self.rows]
+
+        def join(_: object) -> None:
+            if not all(sound):
+                raise InputError("nobody is added yet", "Mend what is marked in red.")
+            if not sheets:
+                raise InputError("the rows are empty", "Give at least a class.")
+            party.join(self.tracker.store, sheets)
+
+        if self.whole.attempt(join):
+            for field in (field for row in self.rows for field in row.fields.values()):
+                field.value = False if isinstance(field, ui.checkbox) else ""
+            mark_saved()
+            self.tracker.changed()
+            self.done()
+
+
+def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> None:
+    """His whole sheet or, if `replacing`, an empty one for whoever takes his place."""
+    catalogue = tracker.catalogue.including(powers=member.sheet.powers)
+    start = {"retainer": member.sheet.entry.retainer} if replacing else as_typed(member.rested())
+    start.pop("wounds", None)
+    form = Form(start, lambda: _suggest(form, catalogue))
+
+    def save(table: dict[str, Any]) -> None:
+        if not dialog.value:  # a double click
+            return
+        if table.get("spells") == ["none"]:
+            table["spells"] = []
+        if "ac" in table:
+            table.pop("aac", None)
+        sheets = _sheets(table, catalogue)
+        if replacing:
+            party.join(tracker.store, sheets, instead_of=member.id)
+        else:
+            party.rewrite(tracker.store, member, sheets[0])
+        dialog.close()
+        tracker.changed()
+
+    with sheet_over_the_page(f"In place of {member.name}" if replacing else member.name) as dialog:
+        with box("line inputs"):
+            _essentials(form)
+            form.tick("shield", "Shield")
+            form.tick("encumbered", "Encumbered")
+            form.tick("retainer", "Retainer")
+        with box("line inputs scores"):
+            for score in _SCORES:
+                form.number(score, score.upper())
+        none = "none" if start.get("spells") == [] else None
+        form.text("spells", "Spells prepared, or none", parse=as_names, shown=none)
+        form.text("items", "Items", "such as: healing potion, 2 burning oil", parse=as_names)
+        with box("line inputs"):
+            form.text("ac", "AC", "by armour")
+            form.text("thac0", "THAC0", "by class")
+            form.number("behind", "Feet behind", "0")
+            form.number("morale", "Morale")
+            form.choice("tactic", "Tactic", {each: each for each in get_args(Tactic)})
+        form.message()
+        with box("line justify-end"):
+            ui.button("Replace" if replacing else "Save", on_click=lambda: form.attempt(save))
+    form.fields["name"].props("autofocus")
+    _suggest(form, catalogue)
+
+
+def offer_upload(tracker: Tracker, name: str, data: bytes, done: Callable[[], object]) -> None:
+    """Shows how a sheet or export was understood, before anyone in it joins."""
+    reading = read_file(name, data, tracker.catalogue)
+    catalogue = tracker.catalogue.including(powers=reading.powers)
+    ticks: list[tuple[ui.checkbox, list[Sheet]]] = []
+    form = Form()
+
+    def save(_: object) -> None:
+        if dialog.value:  # not a double click
+            party.join(tracker.store, [sheet for tick, sheets in ticks if tick.value for sheet in sheets])
+            dialog.close()
+            tracker.changed()
+            done()
+
+    if len(reading.entries) > party.MOST_MEMBERS:
+        raise InputError(
+            f"it holds {len(reading.entries):,} creatures", f"A party has {party.MOST_MEMBERS} at most."
+        )
+    classed = any(entry.class_ for entry in reading.entries)
+    with sheet_over_the_page(f"Who joins from {name}?") as dialog:
+        for entry in reading.entries:
+            with box("line no-wrap"):
+                try:
+                    sheets = sheets_from(entry, catalogue)
+                except InputError as error:
+                    ui.label(f"{entry.name}: {sentence(error)}").classes("mistake")
+                    continue
+                a_monster = (
+                    classed
+                    and not (entry.class_ or entry.retainer)
+                    and (entry.monster or entry.hd or entry.stats)
+                )
+                ticks.append((ui.checkbox(value=not a_monster).props("dense"), sheets))
+                named(ticks[-1][0], sheets[0].entry.name or "")
+                show_creature(Member(0, sheets[0]).creature())
+                ui.label(f"and {len(sheets) - 1} more" * (len(sheets) > 1)).classes("faint")
+        for note in reading.notes:
+            ui.label(note).classes("note")
+        form.message()
+        with box("line justify-end"):
+            ui.button("Add to the party", on_click=lambda: form.attempt(save)).set_enabled(bool(ticks))

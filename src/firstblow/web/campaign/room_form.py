@@ -1,0 +1,210 @@
+"""The page on which a room is prepared, with its odds beside it."""
+
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from firstblow.errors import InputError, located
+from firstblow.model.encounter import EncounterFile, SideEntry
+from firstblow.model.entry import Entry
+from firstblow.reading.encounters import as_written
+from firstblow.table.campaign import house_rules, party, rooms
+from firstblow.table.campaign.rooms import Room
+from firstblow.web.adding import Adder, show_creature, understood
+from firstblow.web.campaign.deadliness import show_deadliness
+from firstblow.web.campaign.forecast import Errand, Forecast, after_typing, foretell, warm_up
+from firstblow.web.campaign.forms import Form, as_names, as_typed
+from firstblow.web.campaign.pieces import (
+    box,
+    campaign_frame,
+    heading,
+    icon_button,
+    mark_saved,
+    mark_unsaved,
+    upload_button,
+)
+from firstblow.web.frame import sentence
+from firstblow.web.tracker import Tracker
+
+_RULES = {"bx": "1981 (B/X)", "odd": "1974 (OD&D)"}
+
+
+def add(tracker: Tracker) -> None:
+    @ui.page("/rooms/write")
+    async def page(room: str = "") -> None:
+        found = next((each for each in rooms.rooms(tracker.store) if str(each.id) == room), None)
+        with campaign_frame("Prepare a room"):
+            _Editor(tracker, found)
+
+
+class _Editor:
+    def __init__(self, tracker: Tracker, room: Room | None) -> None:
+        self.tracker, self.id = tracker, room.id if room else None
+        self.errand, self.saved = Errand(), False
+        warm_up(tracker)
+        self.show_soon = after_typing(self._show)
+        self.written = room.written if room else rooms.as_room(EncounterFile(distance=30))
+        self.monsters: dict[Form, ui.element] = {}  # each with the place for its numbers
+        adder = Adder("Add monsters", tracker.catalogue, lambda: (False, self.written), self._add)
+        heading(room.name if room else "Prepare a room", 1)
+        with box("editor") as self.editor:
+            with box("stack"):
+                self.setting = box("panel", "section")
+                with box("panel", "section"):
+                    heading("Monsters")
+                    self.list = box("rows")
+                    with box("line"):
+                        ui.button("Add monsters", icon="add", on_click=adder.open).props("outline")
+                        upload_button("From a file", self._take_file)
+                    self.notes = box("stack")
+            with box("stack beside"):
+                with box("panel room", "section"):
+                    heading("Against the party")
+                    self.odds = box("stack")
+                with box("line"):
+                    ui.button("Save the room", on_click=lambda: self._save(fight=False))
+                    ui.button("Save and fight", on_click=lambda: self._save(fight=True)).props("outline")
+                    cancel = ui.link("Cancel", "/rooms").classes("q-ml-sm")
+                    cancel.on("click", js_handler="() => { unsavedForm = null; }")
+                self.whole = Form()
+                self.whole.message()
+        self._take(self.written)
+
+    def changed(self) -> None:
+        mark_unsaved(self.editor)
+        self.show_soon()
+
+    def _take(self, written: EncounterFile) -> None:
+        self.written = written
+        ours, theirs = written.sides
+        start = written.model_dump(include={"name", "distance", "frontage", "rules"}, exclude_none=True)
+        start |= written.model_dump(include={"attacker", "surprised"}, exclude_none=True)
+        high = next((side.name for side in written.sides if side.high_ground), "")
+        self.form = form = Form(start | {"high": high}, self.changed)
+        who = {ours.name: "The party", theirs.name: "The monsters"}
+        with self.setting.clear():
+            form.text("name", "Name", "Guard room").props("autofocus")
+            with box("line inputs"):
+                form.number("distance", "Feet apart", "5")
+                form.number("frontage", "Abreast", "all").props(
+                    'title="How many of a side can melee at once"'
+                )
+                form.choice("surprised", "Surprised", {"": "Nobody", "roll": "Roll for it", **who})
+                form.choice("attacker", "Attacker", who)
+                form.choice("high", "High ground", {"": "Nobody", **who})
+                form.choice("rules", "Numbers", _RULES)
+            form.message()
+        for entry in theirs.combatants:
+            self._row(entry)
+        self._show()
+
+    def _take_file(self, name: str, data: bytes) -> None:
+        """A whole encounter gives an empty room its setting too. Otherwise its monsters join the others."""
+        notes: list[str] = []
+        with located(name):
+            found = rooms.as_room(as_written(name, data, self.tracker.catalogue, notes))
+        if self.monsters:
+            self.written = self.written.model_copy(update={"spells": (*self.written.spells, *found.spells)})
+            self._add(list(found.sides[1].combatants))
+        else:
+            unsaid = {"distance": self.written.distance} if "distance" not in found.model_fields_set else {}
+            self._take(
+                found.model_copy(update={"name": self.form.fields["name"].value or found.name, **unsaid})
+            )
+        mark_unsaved(self.editor)
+        with self.notes.clear():
+            for note in notes:
+                ui.label(note).classes("note")
+
+    def _add(self, entries: list[Entry], _: object = None) -> None:
+        for entry in entries:
+            self._row(entry)
+        mark_unsaved(self.editor)
+        self._show()
+
+    def _row(self, entry: Entry) -> None:
+        def remove() -> None:
+            del self.monsters[form]
+            mark_unsaved(self.editor)
+            row.delete()
+            self._show()
+
+        form = Form(as_typed(entry), self.changed, tight=True)
+        with self.list, box("row-of-form") as row:
+            with box("stack grow"):
+                self.monsters[form] = box("line")
+                with box("line inputs"):
+                    form.number("count", "How many", str(len(entry.hp) or 1))
+                    form.text("hp", "Hit points", "rolled", parse=as_names)
+                    form.text("weapon", "Weapon", "as it is")
+                    form.text("missile", "Missile")
+                    form.number("behind", "Feet behind", "0")
+                form.message()
+            icon_button("close", f"Remove {entry.name or entry.monster or 'it'}", remove)
+
+    def _read(self) -> Room | None:
+        """None if there is a mistake, which is then shown beside its field."""
+        entries: list[Entry] = []
+
+        def take_setting(table: dict[str, Any]) -> None:
+            high = table.pop("high", "")
+            sides = [
+                SideEntry.read(as_typed(side) | {"high_ground": side.name == high})
+                for side in self.written.sides
+            ]
+            kept = {"side": sides, "spell": self.written.spells, "first": self.written.first}
+            self.written = EncounterFile.read(table | kept)
+
+        def take_monster(table: dict[str, Any], numbers: ui.element) -> None:
+            entry = Entry.read(table)
+            (creature,), _ = understood([entry], False, self.written, self.tracker.catalogue)
+            entries.append(entry)
+            with numbers.clear():
+                show_creature(creature)
+
+        sound = [self.form.attempt(take_setting)]
+        sound += [
+            form.attempt(partial(take_monster, numbers=numbers)) for form, numbers in self.monsters.items()
+        ]
+        return (
+            Room(0, rooms.with_monsters(self.written, entries, self.tracker.catalogue))
+            if all(sound)
+            else None
+        )
+
+    def _show(self) -> None:
+        store, room = self.tracker.store, self._read()
+        self.errand.stop()
+        self.whole.blame(None)
+        members = party.present(store)
+        with self.odds.clear():
+            if not room:
+                ui.label("The odds come back when what is marked in red is mended.").classes("faint")
+            elif not self.monsters:
+                ui.label("Add monsters, and their odds appear here.").classes("faint")
+            elif not members:
+                ui.label("The odds appear here once there is a party.").classes("faint")
+            else:
+                try:
+                    procedure = house_rules.at_the_table(store)
+                    forecast = Forecast(
+                        room.against(members, procedure.name), [procedure], self.odds, show_deadliness
+                    )
+                    foretell(self.tracker, self.errand, [forecast])
+                except InputError as error:
+                    ui.label(sentence(error)).classes("mistake")
+
+    def _save(self, fight: bool) -> None:
+        def save(_: object) -> None:
+            store, room = self.tracker.store, self._read()
+            if room is None:
+                raise InputError("it is not saved yet", "Mend what is marked in red.")
+            with store.saving():
+                room = rooms.save(store, room.written, self.id)
+                path = f"/fight/{rooms.start(store, room).id}" if fight else "/rooms"
+            mark_saved(then_open=path)
+
+        if not self.saved and self.whole.attempt(save):
+            self.saved = True  # against a double click
+            self.tracker.changed()

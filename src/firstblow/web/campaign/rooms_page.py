@@ -1,0 +1,158 @@
+"""The prepared rooms, each with its odds against the party as it now stands."""
+
+from functools import partial
+
+from nicegui import ui
+
+from firstblow.errors import InputError
+from firstblow.model.procedure import Procedure
+from firstblow.reading.procedures import procedure_names
+from firstblow.reading.writing import encounter_toml
+from firstblow.table.campaign import house_rules, party, rooms
+from firstblow.table.campaign.rooms import Room
+from firstblow.table.campaign.sheets import Member
+from firstblow.table.fight.live import Saved
+from firstblow.web.campaign.deadliness import show_deadliness
+from firstblow.web.campaign.forecast import Errand, Forecast, foretell
+from firstblow.web.campaign.forms import Form
+from firstblow.web.campaign.pieces import (
+    bin_of,
+    box,
+    campaign_frame,
+    file_name,
+    heading,
+    icon_button,
+    live_part,
+    named,
+    quiet_button,
+    saving,
+)
+from firstblow.web.frame import sentence, telling_errors
+from firstblow.web.tracker import Tracker
+
+
+def add(tracker: Tracker) -> None:
+    @ui.page("/rooms")
+    async def page() -> None:
+        with campaign_frame("Rooms"):
+            shown = _Rooms(tracker)
+            live_part(tracker, shown.draw, shown.state)
+
+
+class _Rooms:
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker, self.store = tracker, tracker.store
+        self.errand = Errand()
+        self.forecasts: list[Forecast] = []
+
+    def state(self) -> object:
+        store = self.store
+        played = {room: (each.id, each.result) for room, each in rooms.latest_fights(store).items()}
+        rules = house_rules.name_at_the_table(store), house_rules.contents(store)
+        return rooms.rooms(store), party.members(store), played, rules, rooms.tracks_distances(store)
+
+    def draw(self) -> None:
+        members, prepared = party.present(self.store), rooms.rooms(self.store)
+        with box("line"):
+            heading("Rooms", 1).classes("grow title")
+            self._distances()
+            procedure = self._procedure()
+            ui.button("Prepare a room", icon="add", on_click=lambda: ui.navigate.to("/rooms/write"))
+        with box("line justify-between"):
+            _party_line(members, party.members(self.store))
+            ui.label(procedure.summary if procedure else "").classes("faint")
+        if not prepared:
+            with box("panel"):
+                ui.label("A room is the monsters that wait in it. Each shows here how deadly it is.")
+        self.forecasts, played = [], rooms.latest_fights(self.store)
+        with box("cards"):
+            for room in prepared:
+                self._card(room, members, procedure, played.get(room.id))
+        gone = [(room.id, room.name) for room in rooms.rooms(self.store, deleted=True)]
+        bin_of(self.tracker, "Deleted rooms", gone, partial(rooms.set_deleted, deleted=False))
+        foretell(self.tracker, self.errand, self.forecasts)
+
+    def _distances(self) -> None:
+        tick = ui.checkbox("Track distances", value=rooms.tracks_distances(self.store))
+        tick.props('title="Untick it if you keep them in your head. The odds here still use them."')
+        tick.on_value_change(lambda: saving(self.tracker, rooms.track_distances, tick.value)())
+
+    def _procedure(self) -> Procedure | None:
+        name = house_rules.name_at_the_table(self.store)
+        form = Form({"procedure": name})
+        choice = form.choice(
+            "procedure", "Procedure at the table", {each: each for each in (*procedure_names(), name)}
+        )
+        choice.classes("broad").on_value_change(
+            lambda: saving(self.tracker, house_rules.use_at_the_table, choice.value)()
+        )
+        try:
+            return house_rules.at_the_table(self.store)
+        except InputError as error:
+            choice.error = sentence(error)
+            return None
+
+    def _card(
+        self, room: Room, members: list[Member], procedure: Procedure | None, played: Saved | None
+    ) -> None:
+        with box("panel room", "article") as card:
+            named(card, room.name)
+            with box("line no-wrap items-start"):
+                with box("grow"):
+                    heading(room.name)
+                    alone = room.alone()
+                    monsters = ", ".join(map(str, alone.sides[1].creatures))
+                    ui.label(f"{monsters} · {alone.distance} feet away").classes("faint")
+                with icon_button("more_vert", f"More for {room.name}"), ui.menu():
+                    ui.menu_item("Download as an encounter file", partial(self._download, room))
+                    ui.menu_item("Delete", saving(self.tracker, rooms.set_deleted, room.id, True))
+            part, ready = box("stack grow"), False
+            if members and procedure:
+                try:
+                    encounter = room.against(members, procedure.name)
+                    self.forecasts.append(Forecast(encounter, [procedure], part, show_deadliness))
+                    ready = True
+                except InputError as error:
+                    ui.label(sentence(error)).classes("mistake")
+            self._buttons(room, played, ready)
+
+    def _buttons(self, room: Room, played: Saved | None, ready: bool) -> None:
+        def start() -> None:
+            with telling_errors():
+                ui.navigate.to(f"/fight/{rooms.start(self.store, room).id}")
+                button.disable()  # against a double click
+                self.tracker.changed()
+
+        if played and played.result:
+            ui.link(f"Played: {played.result}", f"/fight/{played.id}").classes("faint")
+        with box("line"):
+            if played and not played.result:
+                ui.button("Resume", on_click=lambda: ui.navigate.to(f"/fight/{played.id}"))
+            button = ui.button("Start afresh" if played else "Start the fight", on_click=start)
+            button.props("outline" if played else "").set_enabled(ready)
+            ui.space()
+            quiet_button("Compare", lambda: ui.navigate.to(f"/compare?room={room.id}"))
+            quiet_button("Edit", lambda: ui.navigate.to(f"/rooms/write?room={room.id}"))
+
+    def _download(self, room: Room) -> None:
+        """With no party yet, it is a file for `--vs`."""
+        with telling_errors():
+            members, procedure = party.present(self.store), house_rules.name_at_the_table(self.store)
+            written = room.against(members, procedure).written if members else room.written
+            ui.download.content(encounter_toml(written), file_name(room.name, ".toml"))
+
+
+def _party_line(present: list[Member], everyone: list[Member]) -> None:
+    if not present:
+        text = "Nobody in the party can fight." if everyone else "Enter the party, to see each room's odds."
+        ui.link(text, "/party")
+        return
+    spells = [ready for member in present for _, ready in member.spells]
+    facts = [
+        f"{len(present)} of {len(everyone)} going in" if present != everyone else f"{len(present)} going in",
+        f"{sum(each.hp for each in present)} of {sum(each.max_hp for each in present)} hit points",
+        *[f"{sum(spells)} of {len(spells)} spells"] * bool(spells),
+    ]
+    with box("line no-wrap items-start"):
+        ui.link("The party", "/party").classes("text-no-wrap")
+        ui.label(" · ".join(facts)).classes("party-line")

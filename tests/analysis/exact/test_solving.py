@@ -1,0 +1,171 @@
+from functools import cache
+
+import icepool
+import pytest
+from manual import page
+from scenes import archer, beast, caster, hero, man, scene
+
+from firstblow.analysis.compute import compare, odds
+from firstblow.analysis.exact import solving
+from firstblow.analysis.method import Method
+from firstblow.errors import InputError
+from firstblow.reading.encounters import load_encounter
+from firstblow.reading.procedures import built_in_names, load_procedure, procedure_from_text
+
+BX = load_procedure("bx")
+EXACT = Method(exact=True)
+SWORDSMAN = {"ac": 5, "thac0": 19, "damage": "1d6", "dex": 10}
+
+
+def duel(red, blue):
+    return scene([man("Red", hp=red, **SWORDSMAN)], [man("Blue", hp=blue, **SWORDSMAN)])
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "wins"), [(8, 6, 0.6200666357), (30, 25, 0.6454938276), (60, 60, 0.4978742340)]
+)
+def test_known_duels(red, blue, wins):
+    assert odds(duel(red, blue), BX, EXACT).wins["Reds"].value == pytest.approx(wins, abs=1e-9)
+
+
+@pytest.mark.parametrize(("red", "blue"), [(1, 1), (3, 7), (9, 5)])
+def test_duels_agree_with_icepool(red, blue):
+    blow = (icepool.d20 >= 14).if_else(icepool.d6, 0)
+    lead = (icepool.d6 - icepool.d6).sign()
+
+    @cache
+    def red_wins(red, blue):
+        def after(lead, to_blue, to_red):
+            if to_blue >= blue and (lead > 0 or to_red < red):
+                return True
+            if to_red >= red:
+                return False
+            return red_wins(red - to_red, blue - to_blue) if to_red or to_blue else icepool.Reroll
+
+        return icepool.map(after, lead, blow, blow).simplify()
+
+    expected = float(red_wins(red, blue).probability(True))
+    assert odds(duel(red, blue), BX, EXACT).wins["Reds"].value == pytest.approx(expected, abs=1e-12)
+
+
+# Between them these need every part of the state that the solver may merge or forget.
+SCENES = {
+    "healing": lambda: scene(
+        [hero("Cleric", "cleric", 2, hp=5, spells=["cure light wounds"], items=["healing potion"])],
+        [man("Thug", hp=4, damage="1d4", weapon="spear")],
+        distance=30,
+    ),
+    "morale": lambda: scene(
+        [man("Knight", hp=5, dex=15)],
+        [beast("kobold", count=2, hd="1/4", dex=9), beast("kobold", hp=1, arrives=2, dex=12)],
+        surprised="roll",
+    ),
+    "spells": lambda: scene(
+        [
+            caster("Mage", "magic missile", "sleep", hp=3, dex=12),
+            man("Guard", hp=2, weapon="pike", tactic="hold"),
+        ],
+        [archer("Bowman", hp=3, targets="weakest", dex=11), man("Runner", hp=2, flee_at=1, dex=10)],
+        distance=35,
+        first="Blues",
+    ),
+    "undead": lambda: scene(
+        [hero("Cleric", "cleric", 2, hp=4, items=["holy water"], spells=[])],
+        [beast("ghoul", hp=4, dex=10)],
+        distance=40,
+    ),
+}
+
+
+def estimates(result):
+    yield from (
+        *result.wins.values(),
+        result.mutual_kill,
+        result.undecided,
+        result.rounds,
+        result.order_mattered,
+    )
+    for one in result.combatants:
+        yield from (one.dies, one.helpless, one.flees, one.hp_lost)
+    for side in result.sides:
+        yield from (side.any_death, side.total_loss, side.hp_lost, side.spells_spent, side.spells_spoiled)
+
+
+def assert_agrees_with_sampling(encounter, procedure):
+    solved, sampled = (odds(encounter, procedure, method) for method in (EXACT, Method(fights=20_000)))
+    for exact, estimate in zip(estimates(solved), estimates(sampled), strict=True):
+        assert exact.value == pytest.approx(estimate.value, abs=1.25 * (estimate.high - estimate.low) + 5e-4)
+    assert solved.table_cost.model_dump() == pytest.approx(sampled.table_cost.model_dump(), abs=0.03)
+
+
+@pytest.mark.parametrize("name", built_in_names())
+@pytest.mark.parametrize("which", SCENES)
+def test_solving_agrees_with_sampling(which, name):
+    procedure = load_procedure(name)
+    if (
+        procedure.initiative and procedure.initiative.die > 6
+    ):  # the same mechanisms, with fewer outcomes to try
+        procedure = procedure_from_text(f'extends = "{name}"\ninitiative.die = 4', name)
+    assert_agrees_with_sampling(SCENES[which](), procedure)
+
+
+def test_a_die_that_is_kept_while_its_modifiers_change_is_remembered():
+    rule = procedure_from_text('extends = "semper-flip"\ninitiative.roll = "once"', "kept")
+    assert_agrees_with_sampling(load_encounter("spearman-and-cleric"), rule)
+
+
+def test_a_fight_that_loops_through_regeneration_is_solved():
+    troll = man("Troll", hp=7, damage="1d2", regenerates=3)
+    assert_agrees_with_sampling(scene([man("Knight", hp=9)], [troll]), BX)
+
+
+def test_a_fight_that_cannot_start_is_undecided():
+    result = odds(scene([man("Red", tactic="hold")], [man("Blue", tactic="hold")], distance=50), BX, EXACT)
+    assert result.undecided.value == 1
+
+
+def test_a_fight_that_goes_on_for_ever_is_undecided_and_its_dead_are_counted():
+    mending = {"hp": 7, "damage": "1", "regenerates": 3}
+    result = odds(scene([man("Red", **mending), man("Squire", hp=1, damage="1", tactic="hold")], [
+        man("Blue", **mending | {"hp": 12})]), BX, EXACT)  # fmt: skip
+    assert result.undecided.value == pytest.approx(1)
+    assert [one.dies.value for one in result.combatants] == pytest.approx([0, 1, 0])
+
+
+def test_an_exact_difference_has_no_interval():
+    first, second = compare(duel(8, 8), [BX, load_procedure("simple")], EXACT).results
+    change = second.wins["Reds"].value - first.wins["Reds"].value
+    assert second.difference.low == second.difference.high == change < 0
+
+
+def test_a_fight_with_too_many_hit_points_is_refused_with_the_way_round():
+    with pytest.raises(InputError, match=r"too big to solve.*combinations.*Leave out --exact"):
+        odds(load_encounter("dragon"), BX, EXACT)
+
+
+def test_a_search_stops_at_its_limit_of_states(monkeypatch):
+    monkeypatch.setattr(solving, "MOST_STATES", 500)
+    with pytest.raises(InputError, match="more than 500 states"):
+        odds(duel(30, 30), BX, EXACT)
+
+
+def test_a_step_with_too_many_outcomes_is_refused():
+    crowd = scene([man("Red", hp=1, count=10)], [man("Blue", hp=1, count=10)])
+    with pytest.raises(InputError, match="too big to solve"):
+        odds(crowd, load_procedure("adnd-2e"), EXACT)
+
+
+def test_the_limits_are_stated():
+    for limit in (
+        f"{solving.MOST_STATES:,} states",
+        f"{solving.MOST_SECONDS} seconds",
+        f"{solving.MOST_HP_COMBINATIONS:,}",
+    ):
+        assert limit in page("odds")
+
+
+@pytest.mark.parametrize("name", ["simple", "bx", "segmented"])
+def test_a_volley_is_solved_a_shot_at_a_time(name):
+    slingers = [archer("Slinger", hp=9, count=2)]
+    encounter = scene(slingers, [beast("manticore", hp=6, ammunition=12)], distance=100)
+    assert_agrees_with_sampling(encounter, load_procedure(name))

@@ -1,0 +1,194 @@
+"""What holds under every procedure."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+from scenes import DEEDS, MONSTERS, Reporter, archer, caster, dummy, man, random_encounter, run, scene
+
+from firstblow.engine.enums import REACH, Fate, Outcome, Stage
+from firstblow.engine.round import step
+from firstblow.engine.setup.building import build_fight
+from firstblow.model.encounter import EncounterFile
+from firstblow.reading.encounters import examples, load_encounter, prepare
+from firstblow.reading.procedures import built_in_names, load_procedure
+
+PROCEDURES = built_in_names()
+everywhere = pytest.mark.parametrize("procedure", PROCEDURES)
+
+
+def watched(encounter, procedure, rounds=None, fights=6):
+    return [run(encounter, procedure, Reporter(rounds), number=number).referee for number in range(fights)]
+
+
+def test_there_are_twenty_one_procedures():
+    assert len(PROCEDURES) == 21
+
+
+@everywhere
+def test_two_in_reach_strike_once_each_in_every_round(procedure):
+    for fight in watched(scene(man("Red", hp=99, dex=20), man("Blue", hp=99)), procedure, rounds=3):
+        assert [len(fight.of("attack", who=who, round=n)) for who in ("Red", "Blue") for n in (1, 2, 3)] == [
+            1
+        ] * 6
+
+
+@everywhere
+def test_a_closer_and_a_holder_both_strike_in_the_round_that_they_meet(procedure):
+    encounter = scene(man("Red", hp=99, dex=20), dummy(hp=99), distance=30)
+    for fight in watched(encounter, procedure, rounds=1):
+        assert (fight.told("move"), len(fight.of("attack"))) == ("Red moves 25", 2)
+
+
+@everywhere
+def test_a_surprised_side_neither_moves_nor_acts_nor_loses_an_action(procedure):
+    blues = [man("Blue", hp=1), archer("Bow"), caster("Mage")]
+    for fight in watched(
+        scene(archer("Red", dex=20), blues, distance=30, surprised="Blues"), procedure, rounds=1
+    ):
+        assert [event.who for event in fight.of("move", "lost-action", *DEEDS)] == [0]
+
+
+@everywhere
+def test_hitting_and_damage_do_not_depend_on_the_procedure(procedure):
+    def blows(name):
+        fight = run(scene(man("Red", hp=99, dex=20), man("Blue", hp=99)), name, Reporter(6), seed=5).referee
+        return [
+            fight.told("attack", "damage", who=who, round=n).split(", ")
+            for who in ("Red", "Blue")
+            for n in range(1, 7)
+        ]
+
+    assert list(map(sorted, blows(procedure))) == list(map(sorted, blows("simple")))
+
+
+@everywhere
+@pytest.mark.parametrize(("red", "top"), [({"always": "first"}, {}), ({}, {"first": "Reds"})])
+def test_a_head_start_counts_wherever_anything_is_sorted(procedure, red, top):
+    encounter = scene(man("Red", hp=99, dex=20, **red), man("Blue", hp=99, dex=25), attacker="Blues", **top)
+    expected = "Red + Blue" if procedure in ("simple", "detailed") else "Red, Blue"
+    assert {fight.order for fight in watched(encounter, procedure, rounds=1)} == {expected}
+
+
+@everywhere
+def test_a_standoff_is_undecided_and_a_fleer_gets_away(procedure):
+    assert run(scene(dummy("Red"), dummy(), distance=30), procedure).outcome == Outcome.UNDECIDED
+    fight = run(scene(dummy("Red"), man("Blue", flee_at=10), distance=30), procedure)
+    assert (fight.outcome, fight.combatants[1].fate) == (Outcome.FIRST_SIDE_WINS, Fate.FLED)
+
+
+@everywhere
+def test_a_fight_is_the_same_from_the_same_seed_and_number(procedure):
+    encounter = scene([man("Red"), archer("Bow", behind=10)], man("Blue", count=3), distance=30)
+    first, again, other = (run(encounter, procedure, number=number).referee.events for number in (7, 7, 8))
+    assert first == again != other
+
+
+def checked(encounter, procedure, seed):
+    """Fights to the end, with the field checked at every step and the events at the last."""
+    fight = build_fight(encounter, procedure, seed=seed)
+    while fight.stage != Stage.OVER:
+        step(fight)
+        check_field(fight, encounter.frontage)
+    check_events(fight)
+    check_outcome(fight)
+    return fight
+
+
+def check_field(fight, frontage):
+    standing = [
+        [me for me in fight.combatants if me.fate == Fate.STANDING and me.side is side]
+        for side in fight.sides
+    ]
+    fronts = [min((me.place for me in side), default=10**6) for side in standing]
+    assert sum(fronts) >= REACH, "someone passed a standing enemy"
+    for side, front in zip(standing, fronts, strict=True):
+        assert sum(me.place == front for me in side) <= (frontage or len(side)), "the frontage is broken"
+        assert all(0 < me.hp <= me.max_hp for me in side) or fight.stage == Stage.MUSTER
+    assert all(left >= 0 for me in fight.combatants for left in me.uses)
+
+
+def check_events(fight):
+    absent = {me.id for me in fight.combatants if me.kit.arrives > 1}
+    acted, moved, routine, free = Counter(), set(), None, False
+    for event in fight.referee.events:
+        if event.kind in (*DEEDS, "move", "declare"):
+            assert event.who not in absent, f"{event} is by one who is out"
+        if event.kind == "round":
+            acted, moved = Counter(), set()
+        elif event.kind == "out":
+            absent.add(event.who)
+        elif event.kind in ("stand", "arrive"):
+            absent.remove(event.who)
+        elif event.kind == "move":
+            assert event.who not in moved and not acted[event.who], f"{event} is out of turn"
+            moved.add(event.who)
+        elif event.kind in ("settled", "moment", "free-blow"):
+            routine, free = None, event.kind == "free-blow"
+        elif event.kind in DEEDS and free:
+            free = False
+        elif event.kind in (*DEEDS, "lost-action") and routine != event.who:
+            acted[event.who] += 1
+            routine = event.who if event.kind in DEEDS else None
+            assert acted[event.who] == 1, f"{event} is his second action"
+
+
+def check_outcome(fight):
+    left = [
+        any(me.fate == Fate.STANDING and me.side is side for me in fight.combatants) for side in fight.sides
+    ]
+    allowed = {
+        (True, False): [Outcome.FIRST_SIDE_WINS],
+        (False, True): [Outcome.SECOND_SIDE_WINS],
+        (False, False): [Outcome.MUTUAL_KILL, Outcome.UNDECIDED],
+        (True, True): [Outcome.UNDECIDED],
+    }
+    assert fight.outcome in allowed[tuple(left)]
+    assert fight.rounds_mattered <= fight.round <= 1000
+
+
+@everywhere
+def test_random_fights_keep_the_rules(procedure):
+    for seed in range(25):
+        rng = random.Random(f"{procedure} {seed}")
+        switched = load_procedure(procedure).switched(
+            movement_first=rng.random() < 0.2, no_spoil=rng.random() < 0.1
+        )
+        checked(random_encounter(rng), switched, seed)
+
+
+def test_under_simple_no_action_is_ever_lost():
+    fights = [run(random_encounter(random.Random(seed)), "simple", seed=seed) for seed in range(80)]
+    assert [fight.rounds_mattered for fight in fights] == [0] * 80
+
+
+@cache
+def parties():
+    """The examples, each with its first side only."""
+    tables = (load_encounter(name).written.written() for name in examples())
+    return [
+        {
+            "distance": table.get("distance", 5),
+            "frontage": table.get("frontage"),
+            "rules": table.get("rules", "bx"),
+            "side": table["side"][:1],
+        }
+        for table in tables
+    ]
+
+
+@pytest.mark.parametrize("monster", MONSTERS)
+def test_a_monster_fights_every_example_party_and_under_every_procedure(monster):
+    """The procedures take the parties in turn, starting one further on for each monster."""
+    enemy = {"name": "Monsters", "combatant": {"monster": monster, "count": 2}}
+    encounters = [
+        prepare(EncounterFile.read(party | {"side": [*party["side"], enemy]})) for party in parties()
+    ]
+    start = MONSTERS.index(monster)
+    for turn in range(max(len(PROCEDURES), len(encounters))):
+        procedure = load_procedure(PROCEDURES[turn % len(PROCEDURES)])
+        fight = run(encounters[(start + turn) % len(encounters)], procedure, seed=turn)
+        check_events(fight)
+        check_outcome(fight)
+        assert fight.round < 1000

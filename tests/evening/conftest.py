@@ -1,2 +1,0 @@
-from table.conftest import store  # noqa: F401
-from web.conftest import browser, server, tabs  # noqa: F401

@@ -1,0 +1,27 @@
+import re
+
+import pytest
+from commands import firstblow
+from manual import page
+
+from firstblow.analysis.results import CombatantOdds, Odds, SideOdds, TableCost
+from firstblow.analysis.sweep.varying import MOST_POINTS
+
+SESSIONS = re.findall(r"(?s)```console\n\$ firstblow (.*?)\n(.*?)```", page("odds"))
+
+
+@pytest.mark.parametrize(("command", "shown"), SESSIONS, ids=[command[:40] for command, _ in SESSIONS])
+def test_the_manuals_commands_print_what_it_shows(command, shown):
+    ran = firstblow(command)
+    assert ran.status == 0
+    assert ran.out == shown or not shown
+
+
+def test_every_key_of_the_json_is_in_the_manual():
+    keys = {key for model in (Odds, CombatantOdds, SideOdds, TableCost) for key in model.model_fields}
+    assert keys - set(re.findall(r"`(\w+)`", page("odds"))) == set()
+
+
+def test_the_limit_on_points_is_stated():
+    assert f"{MOST_POINTS:,} points" in page("odds")
+    assert f"{MOST_POINTS:,} points" in firstblow("sweep --help").words

@@ -1,0 +1,41 @@
+"""Sets up an evening without a browser."""
+
+from table.tabling import Table
+
+from firstblow.model.catalogue import built_in
+from firstblow.model.entry import Entry
+from firstblow.reading.encounters import as_written
+from firstblow.table.campaign import party, rooms
+from firstblow.table.campaign.sheets import sheets_from
+
+ALDRIC = {"name": "Aldric", "class": "fighter", "level": 4, "hp": 20, "items": ["2 healing potion"]}
+DAGNY = {"name": "Dagny", "class": "magic-user", "level": 2, "hp": 6, "spells": ["2 magic missile", "sleep"]}
+GORM = {"name": "Gorm", "class": "fighter", "hp": 5, "retainer": True}
+
+
+def enlist(store, *tables, **options):
+    party.join(store, [each for it in tables for each in sheets_from(Entry.read(it), built_in())], **options)
+
+
+def prepare(store, text, name="Guard room", catalogue=None):
+    catalogue = catalogue or built_in()
+    written = rooms.as_room(as_written("", text.encode(), catalogue, [])).model_copy(update={"name": name})
+    rooms.save(store, rooms.with_monsters(written, written.sides[1].combatants, catalogue))
+    return rooms.rooms(store)[-1]
+
+
+def member(store, name):
+    return next(each for each in party.members(store) if each.name == name)
+
+
+class InRoom(Table):
+    """The fight in a room, with every die typed."""
+
+    def __init__(self, store, room):
+        self.live = rooms.start(store, room, seed=1)
+        self.do("side_rolling", side=1, rolling="typed")
+
+    def win(self):
+        for me in [*self.live.fight.sides[1].line]:
+            self.do("set_fate", me.name, fate="dead")
+        return self.finish()

@@ -1,0 +1,200 @@
+"""The referee's word is law, and rerolls and reorders nothing."""
+
+import random
+
+import pytest
+from scenes import archer, beast, caster, dummy, man, random_encounter, scene
+
+from firstblow.engine.enums import Fate, Stage
+from firstblow.errors import InputError
+from firstblow.reading.procedures import built_in_names
+from firstblow.table.commands import rulings
+from firstblow.table.commands.by_name import command
+from firstblow.table.commands.typing_in import handles
+from firstblow.table.fight.live import LiveFight
+from firstblow.web import log
+from firstblow.web.players_page import players_view
+from firstblow.web.view import view
+
+
+def three_on_two(table, procedure="bx"):
+    return table(scene([man("Ann"), man("Cal"), man("Dot")], man("Blue", count=2)), procedure)
+
+
+def reinforce(played, side, entry):
+    creatures = [*scene(man("Red"), entry).sides[1].creatures]
+    played.live.do(lambda play: rulings.reinforce(play, side, creatures))
+
+
+def test_hit_points_are_typed_with_a_sign(table):
+    played = three_on_two(table).say("")
+    assert [played.say(line)["Blue 2"].hp for line in ("b2-5", "Blue 2 + 99", "b2=12")] == [5, 10, 12]
+    assert played.do("type_in", text="-3", selected=played["Cal"].id)["Cal"].hp == 7
+    assert [played.say("a d -1")[name].hp for name in ("Ann", "Dot")] == [9, 8]
+
+
+def test_no_handle_is_shared_or_reads_as_an_answer(table):
+    names = ["Mira", "Miss", "Hal", "Hi", "R", "Pa", "Orc", "Ogre", "Orc", "7", "Ödön", "O 1"]
+    found = handles(table(scene([man(name) for name in names], man("Blue"))).live.fight.combatants)
+    assert len(set(found)) == len(found)
+    assert not any(word.startswith(each) for each in found for word in ("miss", "hit", "roll", "pass"))
+
+
+def test_a_ruling_does_not_settle_what_is_waiting(table):
+    played = three_on_two(table, "simple").begin().say("b1 10 damage", "b1+0", "b2=4", "c-2")
+    assert (played["Blue 1"].fate, played["Blue 1"].wounds, played["Blue 2"].hp) == (Fate.STANDING, 10, 4)
+    assert (played["Cal"].hp, played["Cal"].wounds) == (10, 2)
+
+
+def test_the_referees_damage_spoils_a_spell_and_wakes_a_sleeper(table):
+    played = table(scene([caster("Red", "sleep"), man("Ann")], man("Blue"))).say("", "red sleep")
+    played.do("add_condition", "Ann", text="Asleep").next_round(1, 6).say("red-1")
+    assert "Red's sleep is spoiled" in played.log
+    assert (played["Ann"].fate, played.say("a-1")["Ann"].fate) == (Fate.HELPLESS, Fate.STANDING)
+
+
+def test_conditions_run_out_with_a_reminder(table):
+    played = table(scene(man("Red"), man("Blue")), "simple").say("")
+    played.do("add_condition", "Red", text="on a ladder", rounds=2)
+    played.do("add_condition", "Blue", text="paralysed", rounds=1)
+    played.next_round().say("m")
+    assert log.reminders(played.live) == ["Blue is no longer affected (paralysed)."]
+    assert view(played.live)["combatants"][0]["conditions"] == [{"text": "on a ladder", "rounds": 1}]
+    played.next_round().say("m", "m")
+    assert log.reminders(played.live) == ["Red is no longer affected (on a ladder)."]
+    assert view(played.live)["combatants"][0]["conditions"] == []
+
+
+def test_a_corrected_initiative_moves_the_whole_side(table):
+    played = three_on_two(table).begin(6, 3)
+    assert played.say("a init 2").asks.startswith("Blue 1 attacks")
+    assert played.say("m", "m").asks == "Whom does Ann attack?"
+
+
+def test_a_correction_gives_nobody_a_second_turn(table):
+    played = three_on_two(table).begin(6, 3).say("b1 m", "a init 1", "m", "m", "b1 m", "b1 m")
+    assert [each.who for each in played.live.events if each.kind == "attack"] == [0, 3, 4, 1, 2]
+    assert played.live.fight.round == 2
+
+
+def test_a_correction_leaves_the_roll_offs_of_others_as_they_fell(table):
+    played = three_on_two(table, "semper").say("", "", "4", "4", "6", "1", "c", "", "d init 2")
+    assert [each["names"] for each in view(played.live)["moments"]] == ["Cal", "Ann", "Dot", "Blues"]
+
+
+def test_reinforcements_in_mid_round_leave_the_dice_and_act_from_the_next(table):
+    played = table(scene(man("Red"), man("Blue"))).begin(2, 5)
+    reinforce(played, 1, man("Blue", count=2))
+    assert [me.name for me in played.live.fight.sides[1].line] == ["Blue", "Blue 2", "Blue 3"]
+    assert (played["Blue 3"].roller.die, played.asks) == (5, "Blue attacks Red")
+    played.say("m", "blue m").next_round(1, 6).say("m")
+    assert played.asks == "Blue 2 attacks Red"
+
+
+def test_a_fight_that_is_over_goes_on_if_someone_comes_or_comes_back(table):
+    played = table(scene(man("Red"), man("Blue"))).begin(6, 1).say("10 damage")
+    assert played.asks == "Victory for Reds"
+    assert played.say("b+3").asks == "Declare"
+    assert played.do("set_fate", "Blue", fate="surrendered").asks == "Victory for Reds"
+    reinforce(played, 1, beast("ogre"))
+    assert (played.asks, played["Blue"].fate) == ("Declare", Fate.SURRENDERED)
+
+
+def test_a_turncoat_fights_for_his_new_side_and_can_turn_again(table):
+    played = table(scene(man("Red"), man("Blue", count=2))).say("").do("change_side", "Blue 2")
+    played.next_round(6, 1).say("m")
+    assert played.asks == "Blue 2 attacks Blue 1"
+    assert played.do("change_side", "Blue 2")["Blue 2"].side.name == "Blues"
+
+
+def test_another_procedure_holds_from_the_next_round(table):
+    played = table(scene(man("Red"), man("Blue"))).begin(6, 1).do("switch_procedure", name="simple")
+    played.say("20 3")
+    assert (played["Blue"].hp, played.live.fight.procedure.name) == (7, "bx")
+    played.say("m").next_round().say("20 3")
+    assert (played["Blue"].hp, played["Blue"].wounds, played.live.fight.procedure.name) == (7, 3, "simple")
+
+
+def test_an_other_action_comes_up_in_his_moment_and_is_logged(table):
+    played = table(scene(man("Red"), man("Blue"))).say("", "red other Pulls the Lever").next_round(6, 1)
+    assert played.asks == "Red: Pulls the Lever"
+    assert "Pulls the Lever" in played.say("").log
+
+
+def test_he_may_change_his_mind_on_his_turn_and_keeps_his_place(table):
+    played = table(scene(archer("Red"), dummy(), distance=30)).begin(6, 1)
+    assert played.say("red sword").asks == "Red attacks Blue"
+    assert played["Red"].moved == 25
+
+
+def test_an_action_whose_phase_is_past_is_refused(table):
+    played = table(scene(caster("Red", "sleep"), man("Blue")), "segmented").begin(1, 6)
+    with pytest.raises(InputError, match="no phase that is left"):
+        played.say("red sleep")
+
+
+def test_distances_can_be_set(table):
+    played = table(scene([man("Red"), archer("Ann")], dummy(), distance=60)).say("")
+    played.do("set_gap", feet=20).do("place", "Ann", feet=45)
+    assert [each["feet"] for each in view(played.live)["combatants"]] == [20, 45, 20]
+
+
+def any_ruling(rng, live):
+    count = len(live.fight.combatants)
+    one, amount = rng.randrange(count), rng.randint(0, 9)
+    who = {"who": [one]}
+    gait = rng.choice(("stand", "close", "advance", "withdraw", "flee", "busy"))
+    return rng.choice(
+        [
+            *((name, who | {"amount": amount}) for name in ("hurt", "heal", "set_hp")),
+            ("set_fate", who | {"fate": rng.choice(("standing", "standing", "dead", "fled", "surrendered"))}),
+            ("add_condition", who | {"text": rng.choice(rulings.CONDITIONS), "rounds": amount or None}),
+            ("end_condition", {"who": one, "text": rng.choice(rulings.CONDITIONS)}),
+            *[("declare", who | {"action": amount % 3, "gait": gait, "holds_fire": amount > 7})] * 3,
+            *[("correct_initiative", {"who": one, "die": amount})] * 2,
+            ("set_target", who | {"target": rng.randrange(count)}),
+            ("change_side", who),
+            ("place", who | {"feet": 5 + 5 * amount}),
+            ("set_gap", {"feet": 5 + 5 * amount}),
+            ("hide", who | {"hidden": True}),
+            ("call", {"who": one}),
+            ("aim", {"id": one}),
+            ("rally", {"who": one}),
+            ("end_turn", {"alone": amount > 4}),
+            ("switch_procedure", {"name": rng.choice(built_in_names())}),
+        ]
+    )
+
+
+def stir(rng, played):
+    live, luck = played.live, rng.random()
+    if luck < 0.03:
+        reinforce(played, rng.randrange(2), beast("ghoul", count=2))
+    elif luck < 0.1:
+        live.undo() if luck < 0.08 else live.redo()
+    elif luck < 0.5 or live.question is None:
+        try:
+            live.do(command(*any_ruling(rng, live)))
+        except InputError as error:
+            assert error.fix
+    else:
+        played.go_on()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_rulings_at_any_moment_leave_a_sound_fight_that_opens_again_the_same(table, store, seed):
+    rng = random.Random(seed)
+    rolling = rng.choices(("page", "typed", "said"), k=2)
+    played = table(random_encounter(rng), rng.choice(built_in_names()), rolling, mapless=seed % 3 == 0)
+    for _ in range(50):
+        stir(rng, played)
+        fight = played.live.fight
+        standing = [me for me in fight.combatants if me.fate == Fate.STANDING]
+        assert sorted(me.id for side in fight.sides for me in side.line) == [me.id for me in standing]
+        assert all(me.hp > 0 and me in me.side.line for me in standing)
+        assert all(left >= 0 for me in fight.combatants for left in (me.hp, *me.uses))
+        assert fight.stage == Stage.OVER or all(side.line for side in fight.sides)
+        assert played.live.question is None or played.asks != "Go on?"
+        players_view(played.live)
+    again = LiveFight(store, played.live.id)
+    assert (view(again), again.events) == (view(played.live), played.live.events)

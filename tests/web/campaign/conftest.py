@@ -1,0 +1,1 @@
+from table.conftest import store  # noqa: F401
