@@ -1,5 +1,9 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+os.environ.setdefault("FIRSTBLOW_CHECKED", "yes")  # compiled rules check their indexes, here and in servers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,10 +1,13 @@
 """The Python API."""
 
+import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
+from numbers import Number
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
 from pydantic import BaseModel, PrivateAttr
 
@@ -57,7 +60,10 @@ class Comparison(_Printing, frozen=True):
 
 def load(source: str | Path, *, vs: str | None = None, bestiaries: Iterable[str | Path] = ()) -> Encounter:
     """The encounter in a file, or the example of that name. `vs` gives the other side, as "6 orcs"."""
-    return load_encounter(source, vs=vs, bestiaries=[Path(each) for each in _several(bestiaries)])
+    files = [Path(_name("bestiaries", each)) for each in _several("bestiaries", bestiaries)]
+    return load_encounter(
+        _name("source", source), vs=None if vs is None else str(_name("vs", vs)), bestiaries=files
+    )
 
 
 def fight(
@@ -78,7 +84,7 @@ def odds(
     encounter: Encounter,
     procedure: str | Path | None = None,
     *,
-    fights: int = USUAL_FIGHTS,
+    fights: int | None = None,
     seed: int = USUAL_SEED,
     exact: bool = False,
     precision: float | None = None,
@@ -88,7 +94,7 @@ def odds(
 ) -> Odds:
     """Who wins, who dies and how long it takes, by default under the encounter's own procedure."""
     run = _run(encounter, [procedure], movement, spoil)
-    method = _method(fights, seed, exact, precision, threads)
+    method = _method(fights, USUAL_FIGHTS, seed, exact, precision, threads)
     return _printing(run, compute.odds(encounter, run.procedures[0], method))
 
 
@@ -96,7 +102,7 @@ def compare(
     encounter: Encounter,
     procedures: Iterable[str | Path] | None = None,
     *,
-    fights: int = FIGHTS_EACH,
+    fights: int | None = None,
     seed: int = USUAL_SEED,
     exact: bool = False,
     precision: float | None = None,
@@ -105,15 +111,32 @@ def compare(
     spoil: bool = True,
 ) -> Comparison:
     """The odds under each of the procedures or, by default, under all of them."""
-    run = _run(encounter, procedure_names() if procedures is None else _several(procedures), movement, spoil)
-    compared = compute.compare(encounter, run.procedures, _method(fights, seed, exact, precision, threads))
+    run = _run(
+        encounter,
+        procedure_names() if procedures is None else _several("procedures", procedures),
+        movement,
+        spoil,
+    )
+    compared = compute.compare(
+        encounter, run.procedures, _method(fights, FIGHTS_EACH, seed, exact, precision, threads)
+    )
     each = tuple(_printing(run, result) for result in compared.results)
     return Comparison(results=each)._shown_as(comparison_document(run, compared))
 
 
-def _several(names: Iterable[str | Path] | Path) -> Iterator[str | Path]:
+def _name(key: str, name: object) -> str | Path:
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"{quoted(name)} is neither text nor a path", "Give one string.", key=key)
+    return name if isinstance(name, str) else Path(name)
+
+
+def _several(key: str, names: Any) -> list[Any]:
     """One name is not taken for a list of its letters."""
-    return iter([names] if isinstance(names, str | Path) else names)
+    if isinstance(names, str | os.PathLike):
+        return [names]
+    if not isinstance(names, Iterable):
+        raise InputError(f"{quoted(names)} is not a list", "Give a list of names or paths.", key=key)
+    return list(names)
 
 
 def _run(encounter: Encounter, names: Iterable[str | Path | None], movement: str | None, spoil: bool) -> Run:
@@ -127,7 +150,7 @@ def _run(encounter: Encounter, names: Iterable[str | Path | None], movement: str
 
 def _procedure(encounter: Encounter, name: str | Path | None) -> Procedure:
     if name is not None:
-        return load_procedure(name if isinstance(name, Path) else str(name))
+        return load_procedure(_name("procedure", name))
     with encounter.at_key("procedure"):
         return load_procedure(encounter.procedure)
 
@@ -140,15 +163,29 @@ def _whole(key: str, number: Any) -> int:
     raise InputError(f"{quoted(number)} is not a whole number", "Give a whole number.", key=key)
 
 
-def _method(fights: int, seed: int, exact: bool, precision: float | None, threads: int | None) -> Method:
+def _number(key: str, number: Any) -> float:
+    if isinstance(number, Number):
+        with suppress(TypeError, OverflowError):
+            return float(cast(float, number))
+    raise InputError(f"{quoted(number)} is not a number", "Give a number, without quotes.", key=key)
+
+
+@cache
+def _tell_once(note: str) -> None:
+    print(f"Note: {note}", file=sys.stderr)
+
+
+def _method(
+    fights: int | None, usual: int, seed: int, exact: bool, precision: float | None, threads: int | None
+) -> Method:
     return Method(
-        fights=_whole("fights", fights),
         seed=_whole("seed", seed),
         threads=None if threads is None else _whole("threads", threads),
         exact=exact,
-        precision=precision,
+        precision=None if precision is None else _number("precision", precision),
         on_compiling=lambda: print(COMPILING, file=sys.stderr),
-    )
+        on_plain=_tell_once,
+    ).with_fights(None if fights is None else _whole("fights", fights), usual)
 
 
 def _printing(run: Run, result: results.Odds) -> Odds:

@@ -1,6 +1,6 @@
 """A rehearsal weighs each branch by how often it went each way."""
 
-import ctypes
+from dataclasses import dataclass
 
 import llvmlite.binding as llvm
 
@@ -23,14 +23,18 @@ done:
 """
 
 
+@dataclass
+class Roll:
+    face: int
+
+
 def judge(roll):
     """Stands for the function of that name above."""
 
 
 def roll_each_face(code):
     for face in range(1, 21):
-        roll = ctypes.c_int64(face)
-        code.entry(judge)(ctypes.addressof(roll))
+        code.call(judge, Roll(face))
 
 
 def test_weights_are_one_more_than_the_counts_and_an_unreached_branch_has_none():

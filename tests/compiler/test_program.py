@@ -1,15 +1,23 @@
-"""The compiled rules are kept on disk. Real code is used, and only the slow making of it is counted."""
+"""Getting machine code, and doing without. Real code is used, but mostly its slow making is only counted."""
 
+import json
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata
 
 import pytest
+from commands import firstblow
 
+from firstblow.analysis import program, rehearsal
 from firstblow.analysis.compute import odds
 from firstblow.analysis.exact.exploring import explore
 from firstblow.analysis.method import Method
-from firstblow.analysis.program import PROGRAM
-from firstblow.analysis.sample import sampling
 from firstblow.analysis.tally import run_batch
+from firstblow.compiler import machine
+from firstblow.compiler import program as compiling
+from firstblow.compiler.plain import Plain
 from firstblow.compiler.program import Program
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import load_procedure
@@ -19,27 +27,38 @@ def duel_wins():
     return odds(load_encounter("duel"), load_procedure("bx"), Method(fights=500)).wins
 
 
-@pytest.fixture
-def compilations(tmp_path, monkeypatch):
-    PROGRAM.load(run_batch, lambda: None)
-    code, made = PROGRAM._stored(), []
-    monkeypatch.setenv("FIRSTBLOW_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(Program, "_compile", lambda self: made.append(self) or code)
-    return made
-
-
-def unloaded():
-    return Program(run_batch, explore, rehearsal=PROGRAM._rehearsal)
+def unloaded(rehearsed="firstblow.analysis.rehearsal"):
+    return Program(run_batch, explore, rehearsal=rehearsed)
 
 
 def new_run():
-    program, notices = unloaded(), []
-    program.load(run_batch, lambda: notices.append("compiling"))
-    return program, notices
+    fresh, notices = unloaded(), []
+    assert not isinstance(fresh.load(lambda: notices.append("compiling")), Plain)
+    return fresh, notices
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    program.PROGRAM.load(lambda: None)
+    monkeypatch.setenv("FIRSTBLOW_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture(scope="module")
+def real_code():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(machine, "MachineCode", bytes)
+        return unloaded().load(lambda: None)
+
+
+@pytest.fixture
+def compilations(real_code, cache, monkeypatch):
+    made = []
+    monkeypatch.setattr(Program, "_compile", lambda self: made.append(self) or real_code)
+    return made
 
 
 def test_only_the_first_run_compiles_and_it_says_so(compilations):
-    assert not unloaded().is_compiled()
     assert [new_run()[1] for _ in range(2)] == [["compiling"], []]
     assert len(compilations) == 1
 
@@ -47,24 +66,94 @@ def test_only_the_first_run_compiles_and_it_says_so(compilations):
 @pytest.mark.parametrize(
     "damage", [lambda code: b"", lambda code: code[:-9], lambda code: code[:99] + code[100:]]
 )
-def test_a_damaged_cache_is_compiled_again(compilations, tmp_path, monkeypatch, damage):
+def test_a_damaged_cache_is_compiled_again(compilations, cache, monkeypatch, damage):
     expected = duel_wins()
     new_run()
-    (file,) = (tmp_path / "cache").glob("*.bin")
+    (file,) = cache.glob("*.bin")
     file.write_bytes(damage(file.read_bytes()))
-    monkeypatch.setattr(sampling, "PROGRAM", new_run()[0])
+    monkeypatch.setattr(program, "PROGRAM", new_run()[0])
     assert (len(compilations), duel_wins(), new_run()[1]) == (2, expected, [])
 
 
 def test_first_runs_at_once_compile_once(compilations):
     with ThreadPoolExecutor(4) as pool:
-        programs = [run.result()[0] for run in [pool.submit(new_run) for _ in range(4)]]
-    assert all(program.is_compiled() for program in programs)
+        for run in [pool.submit(new_run) for _ in range(4)]:
+            run.result()
     assert len(compilations) == 1
 
 
-def test_odds_need_no_place_for_a_cache(compilations, tmp_path, monkeypatch):
+def test_odds_need_no_place_for_a_cache(compilations, cache, monkeypatch):
     expected = duel_wins()
-    (tmp_path / "cache").write_text("a file is in the folder's way")
-    monkeypatch.setattr(sampling, "PROGRAM", new_run()[0])
+    cache.write_text("a file is in the folder's way")
+    monkeypatch.setattr(program, "PROGRAM", new_run()[0])
     assert duel_wins() == expected
+
+
+def test_the_users_build_plays_as_the_checked_one_whatever_python_prints_as_it_starts(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('hello')")
+    settings = {"PYTHONPATH": str(tmp_path), "FIRSTBLOW_CACHE": str(tmp_path), "FIRSTBLOW_CHECKED": ""}
+    asked = "compare dragon --fights 300 --json"
+    command = [sys.executable, "-m", "firstblow", *asked.split()]
+    ran = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True, check=True)
+    fast, checked = json.loads(ran.stdout.removeprefix("hello")), firstblow(asked).json
+    assert [each | {"seconds": 0} for each in fast["results"]] == [
+        each | {"seconds": 0} for each in checked["results"]
+    ]
+    assert len([*tmp_path.glob("*.bin")]) == 1
+
+
+@pytest.mark.parametrize(
+    ("child", "why"),
+    [
+        ("import os; os.abort()", "the compiler failed: status"),
+        ("raise MemoryError('no room')", "the compiler failed: MemoryError: no room"),
+        ("import sys; open(sys.argv[1], 'w').write('not what it was sealed as')", "the compiler failed"),
+    ],
+)
+def test_when_the_compiler_fails_nothing_is_kept_and_the_rules_run_plain(cache, monkeypatch, child, why):
+    expected, run = duel_wins(), subprocess.run
+    monkeypatch.setattr(subprocess, "run", lambda line, **how: run([line[0], "-c", child, *line[4:]], **how))
+    monkeypatch.setattr(program, "PROGRAM", unloaded())
+    ran = firstblow("odds duel --fights 500 --json")
+    assert ran.json["wins"] == {side: each.model_dump() for side, each in expected.items()}
+    assert why in ran.err and why in ran.json["notes"][-1]
+    assert not [*cache.glob("*.bin")]
+
+
+def test_code_that_cannot_be_loaded_is_done_without(compilations, monkeypatch):
+    def refuse(code):
+        raise OSError("cannot allocate executable memory")
+
+    monkeypatch.setattr(machine, "MachineCode", refuse)
+    assert unloaded().load(lambda: None) == Plain("cannot allocate executable memory")
+
+
+def test_without_numba_there_is_no_wait(monkeypatch):
+    def missing(name):
+        raise metadata.PackageNotFoundError(name)
+
+    monkeypatch.setattr(compiling.metadata, "version", missing)
+    assert unloaded().load(lambda: pytest.fail("it said that it was compiling")) == Plain(
+        "numba is not installed"
+    )
+
+
+def test_without_llvmlite_the_tracker_imports_and_odds_are_given():
+    code = (
+        "import sys; sys.modules['llvmlite'] = sys.modules['numba'] = None;"
+        "import firstblow, firstblow.web.server; print(firstblow.odds(firstblow.load('duel')).fights)"
+    )
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert (ran.stdout, ran.stderr.count("running uncompiled")) == ("2000\n", 1)
+
+
+@pytest.mark.parametrize(("entry", "verb"), [(run_batch, "play"), (explore, "solve")])
+def test_code_that_differs_from_the_plain_rules_fails_its_trial(entry, verb):
+    class Miscompiled(Plain):
+        def call(self, called, argument):
+            called(argument)
+            if called is entry:
+                (argument.sums if called is run_batch else argument.gains)[0] += 1
+
+    with pytest.raises(RuntimeError, match=f"does not {verb} as the plain rules do"):
+        rehearsal.try_out(Miscompiled())

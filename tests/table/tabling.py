@@ -3,8 +3,23 @@
 from firstblow.reading.procedures import load_procedure
 from firstblow.table.commands.by_name import command
 from firstblow.table.fight.live import LiveFight
+from firstblow.table.storage import backup, fight_file
 from firstblow.web import log
 from firstblow.web.prompts import prompt
+
+
+def export(live):
+    return fight_file.pack(fight_file.whole_fight(live))
+
+
+def import_fight(store, data):
+    return fight_file.add_whole_fight(store, fight_file.unpack(data))
+
+
+def restore(store, data):
+    contents = backup.read_backup(data)
+    assert not contents.damage
+    backup.restore(store, contents)
 
 
 class Table:
@@ -14,6 +29,12 @@ class Table:
         self.live = LiveFight.start(
             store, encounter, load_procedure(procedure), seed=seed, rolling=[*rolling], **options
         )
+
+    @classmethod
+    def resumed(cls, store, id):
+        played = cls.__new__(cls)
+        played.live = LiveFight(store, id)
+        return played
 
     def __getitem__(self, name):
         return next(me for me in self.live.fight.combatants if me.name == name)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from firstblow.analysis.method import Method
-from firstblow.analysis.program import PROGRAM
+from firstblow.analysis.program import affordable, plain_note, runtime_for
 from firstblow.analysis.results import Comparison, Estimate, Odds
 from firstblow.analysis.sample.sampling import sample
+from firstblow.compiler.plain import Plain
 from firstblow.engine.setup.building import build_fight
 from firstblow.engine.state import Fight
 from firstblow.errors import InputError, located
@@ -16,29 +17,34 @@ from firstblow.model.procedure import Procedure
 _USUAL = Method()
 
 
-def is_compiled() -> bool:
-    return PROGRAM.is_compiled()
-
-
 def odds(encounter: Encounter, procedure: Procedure, method: Method = _USUAL) -> Odds:
     return compare(encounter, [procedure], method).results[0]
 
 
 def odds_from(fight: Fight, method: Method = _USUAL) -> Odds:
     """Sampled from a fight as it stands between two steps, with everyone playing by his tactic."""
-    return sample([fight], method)[0]
+    return _odds_of([fight], method, ())[0]
 
 
 def compare(encounter: Encounter, procedures: Sequence[Procedure], method: Method = _USUAL) -> Comparison:
     if not procedures:
         raise InputError("there are no procedures to compare", "Name at least one.")
     fights = [build_fight(encounter, procedure) for procedure in procedures]
-    results = _solve_each(fights, method) if method.exact else sample(fights, method)
-    return Comparison(results=[each.model_copy(update={"notes": encounter.notes}) for each in results])
+    return Comparison(results=_odds_of(fights, method, encounter.notes))
+
+
+def _odds_of(fights: list[Fight], method: Method, notes: tuple[str, ...]) -> list[Odds]:
+    if method.exact:
+        results = _solve_each(fights, method)
+    else:
+        results = sample(fights, affordable(method, len(fights[0].combatants)), runtime_for(method))
+    if isinstance(runtime := runtime_for(method), Plain):
+        notes += (plain_note(runtime),)
+    return [each.model_copy(update={"notes": notes}) for each in results]
 
 
 def _solve_each(fights: list[Fight], method: Method) -> list[Odds]:
-    from firstblow.analysis.exact.solving import solve  # SciPy is slow to import
+    from firstblow.analysis.exact.solving import check_size, solve  # SciPy is slow to import
 
     results: list[Odds] = []
 
@@ -47,7 +53,8 @@ def _solve_each(fights: list[Fight], method: Method) -> list[Odds]:
 
     for fight in fights:
         with located(f"under {fight.procedure.name}"):
-            solved = solve(fight, replace(method, on_progress=report))
+            check_size(fight)  # before any wait for the compiler
+            solved = solve(fight, replace(method, on_progress=report), runtime_for(method))
         if results:
             side = fight.sides[0].name
             change = solved.wins[side].value - results[0].wins[side].value

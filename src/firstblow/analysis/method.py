@@ -1,7 +1,8 @@
 """How odds are to be worked out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from firstblow.errors import InputError
 
@@ -12,6 +13,7 @@ MOST_FIGHTS = 10**10
 MOST_THREADS = 256
 LARGEST_SEED = 2**63 - 1
 COMPILING = "Compiling the rules. This happens once, and takes up to a minute."
+PLAIN = "The rules are running uncompiled"
 
 
 def check_range(what: str, value: float, low: float, high: float) -> None:
@@ -30,6 +32,13 @@ class Method:
     on_progress: Callable[[float], None] = lambda done: None
     # Told once, before the wait, if the rules have yet to be compiled.
     on_compiling: Callable[[], None] = lambda: None
+    # Told why, if they cannot be.
+    on_plain: Callable[[str], None] = lambda note: None
+    fewer_if_plain: bool = False  # `fights` is only a default
+
+    def with_fights(self, asked: int | None, usual: int) -> Self:
+        """As many as the user asked for, if he did."""
+        return replace(self, fights=usual if asked is None else asked, fewer_if_plain=asked is None)
 
     def __post_init__(self) -> None:
         check_range("fights", self.fights, 1, MOST_FIGHTS)

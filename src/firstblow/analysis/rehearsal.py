@@ -1,10 +1,15 @@
-"""Fights played while compiling, to show the compiler what is usual."""
+"""Fights played while compiling, to show the compiler what is usual, and then to try what it has made."""
 
-from firstblow.analysis.program import image_of
-from firstblow.analysis.sample.runner import Runner
-from firstblow.analysis.tally import run_batch
+from math import isclose
+
+from firstblow.analysis.exact.solving import solve
+from firstblow.analysis.method import Method
+from firstblow.analysis.sample.sampling import sample
 from firstblow.compiler.machine import MachineCode
+from firstblow.compiler.plain import Plain
+from firstblow.compiler.program import Runtime
 from firstblow.engine.setup.building import build_fight
+from firstblow.engine.state import Fight
 from firstblow.reading.encounters import encounter_from_bytes
 from firstblow.reading.procedures import load_procedure
 
@@ -34,9 +39,36 @@ _ENCOUNTERS = {
 _SHARES = {"bx": 1.0, "semper": 0.1, "detailed": 0.1}
 
 
+_TRIED = ("bx", "detailed", "chainmail", "d20", "adnd-1e", "shadowdark")
+_SMALL = """
+    Red:
+    Guard: AC 5, HD 1, hp 3, Att 1 mace (2d2)
+
+    Blue:
+    Bandit: AC 6, HD 1, hp 2, Att 1 club (1d2)
+    """
+
+
+def _fight(text: str, procedure: str, mapless: bool = False) -> Fight:
+    encounter = encounter_from_bytes("rehearsal.txt", text.encode())
+    return build_fight(encounter, load_procedure(procedure), mapless=mapless)
+
+
 def rehearse(code: MachineCode) -> None:
     for text, fights in _ENCOUNTERS.items():
-        encounter = encounter_from_bytes("rehearsal.txt", text.encode())
         for name, share in _SHARES.items():
-            fight = build_fight(encounter, load_procedure(name))
-            Runner(fight, image_of(fight), 1, code.entry(run_batch)).run(1, round(fights * share))
+            sample([_fight(text, name)], Method(round(fights * share), threads=1), code)
+
+
+def try_out(code: Runtime) -> None:
+    """Raises unless it plays and solves just as the plain rules do."""
+    method, both = Method(fights=4, threads=1), (code, Plain())
+    for text in _ENCOUNTERS:
+        fights = [_fight(text, name, mapless) for name in _TRIED for mapless in (False, True)]
+        compiled, plain = (
+            [it.model_dump(exclude={"seconds"}) for it in sample(fights, method, each)] for each in both
+        )
+        if compiled != plain:
+            raise RuntimeError("the machine code does not play as the plain rules do")
+    if not isclose(*(solve(_fight(_SMALL, "bx"), method, each).rounds.value for each in both)):
+        raise RuntimeError("the machine code does not solve as the plain rules do")

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from firstblow.analysis.method import PLAIN
+
 
 class Estimate(BaseModel, frozen=True):
     """A value and its 95% interval. All three are equal when it is exact."""
@@ -65,6 +67,11 @@ class Odds(BaseModel, frozen=True):
     lengths: tuple[float, ...]  # the share of fights that end in round 1, 2, ...; the last is "or later"
     notes: tuple[str, ...]
     difference: Estimate | None = None  # in the first side's wins, from a comparison's first procedure
+
+
+def why_plain(odds: Odds) -> str | None:
+    """Its note of that, if the rules ran uncompiled."""
+    return next((note for note in odds.notes if note.startswith(PLAIN)), None)
 
 
 class Comparison(BaseModel, frozen=True):

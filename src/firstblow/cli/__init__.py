@@ -1,7 +1,10 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import errno
 import io
+import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -15,6 +18,8 @@ from firstblow.cli.schema import schema
 from firstblow.cli.serve import serve
 from firstblow.errors import InputError
 
+_OF_OUTPUT = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
+
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 for command in (serve, fight, order, odds, compare, sweep, claims, procedures, read, schema):
@@ -22,13 +27,21 @@ for command in (serve, fight, order, odds, compare, sweep, claims, procedures, r
 
 
 @app.callback(invoke_without_command=True)
-def welcome(context: typer.Context) -> None:
+def welcome(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
     """Old-school D&D combat under any initiative procedure.
 
     To run a fight at the table, in your browser: firstblow serve
 
     To see what initiative changes: firstblow compare orcs-at-the-gate
     """
+    if version:
+        from importlib import metadata
+
+        print(f"firstblow {metadata.version('firstblow')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())
 
@@ -38,7 +51,21 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that lacks a character still gets the rest
     try:
-        app(prog_name="firstblow")
+        try:
+            app(prog_name="firstblow")
+        finally:
+            sys.stdout.flush()
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        if error.filename or error.errno not in _OF_OUTPUT:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        if error.errno == errno.EPIPE:  # the reader has had enough, as `| head` does
+            sys.exit(1)
+        print(
+            f"Error: the output cannot be written ({error.strerror}). Send it elsewhere, or free some space.",
+            file=sys.stderr,
+        )
         sys.exit(2)

@@ -21,7 +21,12 @@ if TYPE_CHECKING:
     from firstblow.report.run import Run
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same fights.")]
-Fights = Annotated[int, typer.Option(metavar="N", help="How many fights go into each figure.")]
+Fights = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="How many fights go into each figure: by default 100,000 for odds, else 20,000."
+    ),
+]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, one for each core.")]
 Exact = Annotated[bool, typer.Option("--exact", help="Solve a small fight instead of sampling it.")]
 Precision = Annotated[

@@ -24,7 +24,7 @@ def odds(
     bestiaries: options.Bestiaries = None,
     movement: options.Movement = None,
     no_spoil: options.NoSpoil = False,
-    fights: asking.Fights = USUAL_FIGHTS,
+    fights: asking.Fights = None,
     precision: asking.Precision = None,
     exact: asking.Exact = False,
     seed: asking.Seed = USUAL_SEED,
@@ -40,7 +40,9 @@ def odds(
     from firstblow.report.odds import odds_document, odds_json
 
     outlets = asking.Outlets(as_json, as_markdown, report, chart, inputs=(source, vs, *(bestiaries or ())))
-    method = Method(fights, seed, threads, exact, precision)
+    method = Method(seed=seed, threads=threads, exact=exact, precision=precision).with_fights(
+        fights, USUAL_FIGHTS
+    )
     names = None if procedure is None else [procedure]
     run = asking.run_from(source, vs, bestiaries, names, movement, no_spoil, method)
     with watched(method) as method:
@@ -55,7 +57,7 @@ def compare(
     bestiaries: options.Bestiaries = None,
     movement: options.Movement = None,
     no_spoil: options.NoSpoil = False,
-    fights: asking.Fights = FIGHTS_EACH,
+    fights: asking.Fights = None,
     precision: asking.Precision = None,
     exact: asking.Exact = False,
     seed: asking.Seed = USUAL_SEED,
@@ -75,7 +77,9 @@ def compare(
     from firstblow.report.comparison import comparison_document, comparison_json
 
     outlets = asking.Outlets(as_json, as_markdown, report, chart, inputs=(source, vs, *(bestiaries or ())))
-    method = Method(fights, seed, threads, exact, precision)
+    method = Method(seed=seed, threads=threads, exact=exact, precision=precision).with_fights(
+        fights, FIGHTS_EACH
+    )
     run = asking.run_from(source, vs, bestiaries, procedures or procedure_names(), movement, no_spoil, method)
     with watched(method) as method:
         result = compute.compare(run.encounter, run.procedures, method)
@@ -90,7 +94,7 @@ def sweep(
     bestiaries: options.Bestiaries = None,
     movement: options.Movement = None,
     no_spoil: options.NoSpoil = False,
-    fights: asking.Fights = FIGHTS_EACH,
+    fights: asking.Fights = None,
     precision: asking.Precision = None,
     exact: asking.Exact = False,
     seed: asking.Seed = USUAL_SEED,
@@ -110,7 +114,9 @@ def sweep(
     from firstblow.report.sweeps import sweep_csv, sweep_document, sweep_json
 
     outlets = asking.Outlets(as_json, as_markdown, report, chart, as_csv, (source, vs, *(bestiaries or ())))
-    method = Method(fights, seed, threads, exact, precision)
+    method = Method(seed=seed, threads=threads, exact=exact, precision=precision).with_fights(
+        fights, FIGHTS_EACH
+    )
     run = asking.run_from(source, vs, bestiaries, procedures, movement, no_spoil, method)
     with located("--vary"):
         plan = plan_sweep(run.encounter, vary)

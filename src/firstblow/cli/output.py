@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.console import Console, RenderableType
 
 from firstblow.errors import InputError, printable
+from firstblow.files import write_whole
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -28,9 +29,9 @@ def warn(text: str) -> None:
 
 def save(path: Path, content: str | bytes) -> None:
     try:
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        write_whole(path, content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise InputError(
-            f"it cannot be written ({error.strerror})", "Check the folder.", (str(path),)
+            f"it cannot be written ({error.strerror})", "Check the folder and its free space.", (str(path),)
         ) from None
     print(f"Wrote {printable(str(path))}", file=sys.stderr)

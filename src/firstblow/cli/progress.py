@@ -4,10 +4,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import cache
 from time import monotonic
 
 from firstblow.analysis.method import COMPILING, Method
-from firstblow.cli.output import console
+from firstblow.cli.output import console, warn
 
 _QUICK = 0.5  # seconds; a job that is done by then shows nothing
 _BETWEEN_LINES = 5  # seconds, where there is no terminal to draw a bar on
@@ -17,7 +18,9 @@ _BETWEEN_LINES = 5  # seconds, where there is no terminal to draw a bar on
 def watched(method: Method) -> Iterator[Method]:
     with ExitStack() as stack:
         watcher = _Watcher(stack)
-        yield replace(method, on_progress=watcher.advance, on_compiling=watcher.compiling)
+        yield replace(
+            method, on_progress=watcher.advance, on_compiling=watcher.compiling, on_plain=cache(warn)
+        )
 
 
 class _Watcher:

@@ -40,6 +40,6 @@ def serve(
     from firstblow.web import server
 
     listener = server.listen(port, lan)
-    store = Store(data_folder())
+    store = Store(data_folder(), even_if_damaged=True)  # for its Backup page
     path = f"/fight/{LiveFight.start(store, encounter, rules, seed=seed).id}" if encounter and rules else "/"
     server.serve(store, catalogue, listener, path, lan=lan, browser=not no_browser)

@@ -1,1 +1,1 @@
-"""Runs the rules compiled. It knows how to lay out and compile dataclasses, and nothing of the game."""
+"""Runs the rules as machine code or, where that cannot be had, plain. It knows nothing of the game."""

@@ -1,7 +1,8 @@
 """Dataclasses as machine words.
 
 Each field is one word. An object is a pointer to its fields; a list is a pointer to its items, with its
-length in the word before. So a compiled rule sees the same objects, shared in the same way, as a plain one.
+length in the word before and, if they are objects, its room in the word before that. So a compiled rule
+sees the same objects, shared in the same way, as a plain one.
 """
 
 import dataclasses
@@ -39,9 +40,12 @@ def add_row(sums: Floats, squares: Floats, row: Floats, width: int) -> None:
     squares[:width] += row[:width] ** 2
 
 
-def in_place_of(kind: type[T], memory: NDArray[np.int64]) -> T:
-    """A loaded image, to stand in another image for the object that it was made from."""
-    return typing.cast(T, memory)
+@dataclasses.dataclass(frozen=True)
+class Loaded(typing.Generic[T]):
+    """One thread's own copy of an object and all that it refers to."""
+
+    root: T  # stands for that object in an entry point's argument
+    memory: Words  # the same, as words: those that can change come first
 
 
 class Buffer(NamedTuple):
@@ -97,10 +101,10 @@ class Cell(NamedTuple):
     position: int = -1
 
 
-class Image:
+class Image(typing.Generic[T]):
     """An object and all that it refers to, ready to load. Whatever can change comes first."""
 
-    def __init__(self, root: object, capacity: int) -> None:
+    def __init__(self, root: T, capacity: int) -> None:
         """Every list of objects that can change has room for `capacity` of them."""
         self._capacity = capacity
         self._words: tuple[list[int], list[int]] = ([], [])  # changing, then constant
@@ -118,11 +122,11 @@ class Image:
         self._relocated = pointers[:, 0] * self.changing + pointers[:, 1]
         self._array[self._relocated] = (pointers[:, 2] * self.changing + pointers[:, 3]) * WORD
 
-    def load(self) -> NDArray[np.int64]:
-        """A copy of its own for one thread. The root is at its start."""
+    def load(self) -> Loaded[T]:
+        """The root is at its start, so the memory itself stands for it."""
         memory = self._array.copy()
         memory[self._relocated] += memory.ctypes.data
-        return memory
+        return Loaded(typing.cast(T, memory), memory)
 
     @staticmethod
     def read_back(memory: NDArray[np.int64], root: object) -> None:
@@ -170,7 +174,9 @@ class Image:
         (item_kind,) = kind.__args__
         room = max(len(items), self._capacity if grows and dataclasses.is_dataclass(item_kind) else 0)
         home = int(not grows)
-        first = self._reserve(home, room + 1) + 1
+        header = 1 + dataclasses.is_dataclass(item_kind)
+        first = self._reserve(home, room + header) + header
+        self._words[home][first - header] = room
         self._words[home][first - 1] = len(items)
         for position, item in enumerate(items):
             self._write(home, first + position, item, item_kind)

@@ -2,9 +2,14 @@
 
 import ctypes
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import llvmlite.binding as llvm
+
+from firstblow.compiler.layout import Image
+from firstblow.compiler.sites import line_of
+
+T = TypeVar("T")
 
 # Numba's convention: where to put the result, where to put an exception, then the argument.
 _ENTRY_POINT = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
@@ -34,16 +39,17 @@ class MachineCode:
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
 
-    def entry(self, rule: Callable[[Any], None]) -> Callable[[int], None]:
-        """`rule`, compiled. It takes the address of its argument, and other threads run meanwhile."""
-        function = _ENTRY_POINT(self._engine.get_function_address(rule.__name__))
+    def lay_out(self, root: T, capacity: int = 0) -> Image[T]:
+        return Image(root, capacity)
 
-        def call(address: int) -> None:
-            result, exception = ctypes.c_int64(), ctypes.c_void_p()
-            if function(ctypes.byref(result), ctypes.byref(exception), address) > 0:
-                raise RuntimeError(f"The compiled rules failed in {rule.__name__}.")
-
-        return call
+    def call(self, entry: Callable[[T], None], argument: T) -> None:
+        """Other threads run meanwhile. The argument's own numbers are read back afterwards."""
+        memory = Image(argument, capacity=0).load().memory
+        function = _ENTRY_POINT(self._engine.get_function_address(entry.__name__))
+        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        if (status := function(ctypes.byref(result), ctypes.byref(exception), memory.ctypes.data)) > 0:
+            raise IndexError(f"{line_of(status)}: a compiled rule went outside a list")
+        Image.read_back(memory, argument)
 
     def words(self, name: str, count: int) -> list[int]:
         """A global array, as it stands."""

@@ -1,8 +1,9 @@
 """Rolls. Each is keyed by fight, round, roller, purpose and index, and so is the same whenever it is made."""
 
 from firstblow.engine.enums import Purpose
-from firstblow.engine.rule import rule, seldom, signed, u64
-from firstblow.engine.state import LONGEST_TAPE, Combatant, Fight, Tape
+from firstblow.engine.rule import rule, signed, u64
+from firstblow.engine.state import Combatant, Fight
+from firstblow.engine.tape import read_tape
 from firstblow.model.dice import Dice
 
 # SplitMix64's increment and multipliers, as signed words.
@@ -31,21 +32,6 @@ def key_round(fight: Fight) -> None:
     fight.round_key = _scramble(fight.fight_key, fight.round)
 
 
-@seldom
-def _read_tape(fight: Fight, tape: Tape, count: int, faces: int, needed: int) -> int:
-    """The outcome being tried. A question past the end of the tape is added with its first outcome."""
-    fight.asked += 1
-    if fight.asked > LONGEST_TAPE:
-        return count
-    question = tape.questions[fight.asked - 1]
-    if fight.asked > fight.known:
-        fight.known = fight.asked
-        question.count, question.faces, question.needed = count, faces, needed
-        question.outcomes = 2 if needed else count * (faces - 1) + 1
-        question.outcome = 0
-    return needed - 1 + question.outcome if needed else count + question.outcome
-
-
 @rule
 def _face(fight: Fight, counter: int, faces: int) -> int:
     return 1 + ((_scramble(fight.round_key, counter) >> 32) * faces >> 31)
@@ -55,7 +41,7 @@ def _face(fight: Fight, counter: int, faces: int) -> int:
 def _throw(fight: Fight, who: int, purpose: Purpose, index: int, count: int, faces: int, needed: int) -> int:
     tape = fight.tape
     if tape is not None:
-        return _read_tape(fight, tape, count, faces, needed) if count else 0
+        return read_tape(fight, tape, count, faces, needed) if count else 0
     counter = ((index << 5 | purpose.value) << 12 | who) << 7
     if count == 1:
         return _face(fight, counter, faces)

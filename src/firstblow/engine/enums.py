@@ -1,6 +1,9 @@
 """The engine's vocabulary. Where the values are powers of two, a plain int holds a set of them."""
 
 from enum import IntEnum, auto
+from typing import Any, Self
+
+from pydantic_core import core_schema
 
 REACH = 5  # feet
 RANK_DEPTH = 10  # how far the second rank keeps behind the first
@@ -9,27 +12,47 @@ WHOLE_FIGHT = 1 << 30  # on a timer that never runs down
 UNLIMITED = -1
 
 
-class Stage(IntEnum):
+class Named(IntEnum):
+    """Outside the engine a member goes by its term, and never by its number. So a term is a stored name."""
+
+    @property
+    def term(self) -> str:
+        return self.name.lower()
+
+    @classmethod
+    def from_term(cls, term: str) -> Self:
+        return cls[term.upper()]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(
+            cls.from_term,
+            core_schema.literal_schema([each.term for each in cls]),
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda each: each.term),
+        )
+
+
+class Stage(Named):
     """What the next step of a fight will be."""
 
     MUSTER = auto()
     DECLARE = auto()
     INITIATIVE = auto()
     MOMENT = auto()
-    ANSWER = auto()
+    REACT = auto()
     ACT = auto()
     END_ROUND = auto()
     OVER = auto()
 
 
-class Outcome(IntEnum):
+class Outcome(Named):
     FIRST_SIDE_WINS = 0
     SECOND_SIDE_WINS = 1
     MUTUAL_KILL = 2
     UNDECIDED = 3
 
 
-class Fate(IntEnum):
+class Fate(Named):
     STANDING = 0
     COMING = auto()
     HELPLESS = auto()
@@ -38,7 +61,7 @@ class Fate(IntEnum):
     SURRENDERED = auto()
 
 
-class Deed(IntEnum):
+class Deed(Named):
     """What a phase admits, and what a combatant has yet to do. Allies in turn act in this order."""
 
     NOTHING = 0
@@ -49,7 +72,7 @@ class Deed(IntEnum):
     PASS_THROUGH = 16
 
 
-class Gait(IntEnum):
+class Gait(Named):
     """How he moves. From FLEE on, it is his whole action."""
 
     STAND = 0
@@ -62,7 +85,7 @@ class Gait(IntEnum):
     BUSY = auto()  # with something that the rules do not cover
 
 
-class Tactic(IntEnum):
+class Tactic(Named):
     MELEE = 0
     HOLD = auto()
     SHOOT = auto()
@@ -71,13 +94,13 @@ class Tactic(IntEnum):
     AUTO = auto()
 
 
-class Targets(IntEnum):
+class Targets(Named):
     RANDOM = 0
     WEAKEST = auto()
     CASTERS = auto()
 
 
-class Aim(IntEnum):
+class Aim(Named):
     """From SELF on, a power is meant for friends."""
 
     FOE = 0
@@ -88,7 +111,7 @@ class Aim(IntEnum):
     ALLIES = auto()
 
 
-class Does(IntEnum):
+class Does(Named):
     DAMAGE = 0
     HEAL = auto()
     CONDITION = auto()
@@ -99,7 +122,7 @@ class Does(IntEnum):
     TURN = auto()
 
 
-class Save(IntEnum):
+class Save(Named):
     NONE = -1
     DEATH = 0
     WANDS = 1
@@ -108,7 +131,7 @@ class Save(IntEnum):
     SPELLS = 4
 
 
-class Condition(IntEnum):
+class Condition(Named):
     NONE = 0
     HASTED = 1
     SLOWED = 2
@@ -124,7 +147,7 @@ class Condition(IntEnum):
 DISABLING = Condition.ASLEEP | Condition.PARALYSED | Condition.WEBBED | Condition.BLIND
 
 
-class Circumstance(IntEnum):
+class Circumstance(Named):
     """What an initiative modifier can depend on that changes during a fight."""
 
     HASTED = 1  # the same bits as the conditions
@@ -133,7 +156,7 @@ class Circumstance(IntEnum):
     SET = 8
 
 
-class Unsettled(IntEnum):
+class Unsettled(Named):
     """What has befallen a combatant and waits for the next settling."""
 
     HURT = 1
@@ -145,15 +168,18 @@ class Unsettled(IntEnum):
     YIELDING = 64
 
 
-class Owed(IntEnum):
+class Reaction(Named):
     """Why a combatant acts in step 2 of a moment."""
 
     FREE_BLOW = 1
     ACTION = 2
 
 
-class Purpose(IntEnum):
-    """What a roll is for. It is part of the roll's key, so two procedures see the same attack dice."""
+class Purpose(Named):
+    """What a roll is for. It is part of the roll's key, so two procedures see the same attack dice.
+
+    Add to the end: a new number would change the dice of every seed and of every paused fight.
+    """
 
     HIT_POINTS = auto()
     DEXTERITY = auto()
@@ -174,7 +200,7 @@ class Purpose(IntEnum):
     MORALE = auto()
 
 
-class FirstBlow(IntEnum):
+class FirstBlow(Named):
     """How a phase compares a striker with his own target."""
 
     NONE = 0
@@ -182,7 +208,7 @@ class FirstBlow(IntEnum):
     DEXTERITY = auto()
 
 
-class Why(IntEnum):
+class Why(Named):
     """What decided a first blow."""
 
     HEAD_START = auto()
@@ -194,7 +220,7 @@ class Why(IntEnum):
     DIE = auto()
 
 
-class Rolled(IntEnum):
+class Rolled(Named):
     EACH_ROUND = 0
     ONCE = auto()
     FIRST_ROUND = auto()

@@ -1,28 +1,24 @@
 """Whoever watches a fight. The rules tell him what happens, and he may overrule their dice and choices.
 
-Compiled fights have no referee: there, a call to him does nothing but return its first argument.
+He changes nothing himself, since a compiled fight has no referee: there, a call to him does nothing but
+return its first argument.
 """
 
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import NamedTuple
 
+from firstblow.engine import events
 from firstblow.engine.enums import Deed, Does, Fate, Purpose, Why
-from firstblow.engine.order.initiative import circumstances, rolls, takes_part
-from firstblow.engine.setup.equipping import situation_in
+from firstblow.engine.field import gap, is_measured
+from firstblow.engine.order.reasons import the_order
 from firstblow.engine.specs import Action, Effect
 from firstblow.engine.state import Combatant, Fight, Side
-from firstblow.model.modifier import Reason, Situation, reasons
-from firstblow.model.procedure import Initiative
 
 
-@dataclass(frozen=True)
-class Event:
-    """Something that happened, as plain data. `who` and `whom` are combatants' ids."""
-
-    kind: str
-    who: int | None = None
-    whom: int | None = None
-    facts: dict[str, Any] = field(default_factory=dict)
+class _Swing(NamedTuple):
+    weapon: str
+    shot: bool
+    braced: bool
+    waited: bool
 
 
 class Referee:
@@ -30,15 +26,16 @@ class Referee:
 
     fight: Fight
 
-    def __init__(self) -> None:
-        self.events: list[Event] = []
-        self.roll: dict[str, Any] = {}  # the latest
-        self.swing: dict[str, Any] = {}
+    # Of the latest roll and the latest attack, for the event that follows
+    rolled: int | None
+    _needed: int
+    _swing: _Swing
 
-    def note(
-        self, kind: str, who: Combatant | None = None, whom: Combatant | None = None, **facts: Any
-    ) -> None:
-        self.events.append(Event(kind, who.id if who else None, whom.id if whom else None, facts))
+    def __init__(self) -> None:
+        self.events: list[events.Event] = []
+
+    def note(self, event: events.Event) -> None:
+        self.events.append(event)
 
     # Rulings. The first argument is what the rules propose, and the result is what stands.
 
@@ -54,12 +51,10 @@ class Referee:
         needed: int,
     ) -> int:
         """A roll's total, with its plus. `needed` is 0 unless it is a check."""
-        self.roll = {"roll": value, "needed": needed}
+        self.rolled, self._needed = value, needed
         if count and purpose in (Purpose.SURPRISE, Purpose.DEXTERITY, Purpose.CAUGHT, Purpose.TURNING):
             hit_dice = purpose == Purpose.CAUGHT and who.action.hit_dice.count > 0
-            self.note(
-                "roll", who, purpose=purpose.name.lower(), roll=value, hit_dice=hit_dice, side=who.side.name
-            )
+            self.note(events.Roll(who.id, purpose=purpose, roll=value, hit_dice=hit_dice, side=who.side.name))
         return value
 
     def aims(self, target: Combatant | None, me: Combatant, action: Action, index: int) -> Combatant | None:
@@ -70,14 +65,19 @@ class Referee:
         """Whether a power goes off now."""
         return has_target
 
-    def catches(self, caught: list[Combatant], me: Combatant, action: Action, bolt: int) -> None:
-        """Whom a power catches. To overrule it, change the list."""
-        self.note("catch", me, caught=[each.id for each in caught])
+    def catches(self, caught: list[Combatant], me: Combatant, action: Action, bolt: int) -> list[Combatant]:
+        """Whom a power catches."""
+        self.note(events.Catch(me.id, caught=[each.id for each in caught]))
+        return caught
+
+    def deals(self, damage: int, me: Combatant) -> int:
+        """The damage that he takes, with every bonus and halving in it."""
+        return damage
 
     def rolls_off(self, winner: Combatant, tied: list[Combatant]) -> Combatant:
         """Which of the tied rollers is ahead of the rest."""
         names, ids = [each.roller.name for each in tied], [each.id for each in tied]
-        self.note("roll-off", winner, winner=winner.roller.name, tied=names, ids=ids)
+        self.note(events.RollOff(winner.id, winner=winner.roller.name, tied=names, ids=ids))
         return winner
 
     def calls_it_off(self, endless: bool) -> bool:
@@ -87,177 +87,144 @@ class Referee:
 
     def musters(self) -> None:
         surprised = [side.name for side in self.fight.sides if side.surprised]
-        self.note("muster", hp=[me.hp for me in self.fight.combatants], surprised=surprised)
+        self.note(events.Muster(hp=[me.hp for me in self.fight.combatants], surprised=surprised))
 
     def round_begins(self) -> None:
-        self.note("round", round=self.fight.round)
+        self.note(events.Round(round=self.fight.round))
+
+    def declares_late(self, me: Combatant) -> None:
+        """His tactic has declared for one who joined the round after the rest had."""
 
     def has_declared(self) -> None:
-        for me in self.standing():
+        for me in self.fight.standing:
+            action = me.action
             self.note(
-                "declare",
-                me,
-                action=me.action.name,
-                deed=me.action.deed.name.lower(),
-                gait=me.gait.name.lower(),
-                side=me.side.name,
+                events.Declare(me.id, action=action.name, deed=action.deed, gait=me.gait, side=me.side.name)
             )
 
     def ordered(self) -> None:
-        fight = self.fight
-        if fight.sequence.fixed and fight.round > 1:
-            return
-        placed = [me for me in self.standing() if takes_part(fight, me) or me.roller.die]
-        places = sorted({(me.rank, me.lot) for me in placed}, reverse=True)
-        initiative = fight.procedure.initiative or Initiative()
-        for me in sorted(placed, key=lambda me: (-me.rank, -me.lot, me.id)):
-            self.note(
-                "initiative",
-                me,
-                roller=me.roller.name,
-                die=me.roller.die if rolls(fight, me) else None,
-                because=[asdict(reason) for reason in self.reasons_for(me)],
-                acts=bool(me.pending),
-                place=places.index((me.rank, me.lot)) + 1,
-                tiebreaks=[
-                    asdict(reason) for reason in reasons(initiative.all_tiebreaks, self.situation(me))
-                ],
-                **initiative.model_dump(include={"first", "needs", "order"}),
-            )
-
-    def situation(self, me: Combatant) -> Situation:
-        usual = Situation(me.kit.creature, me.action.source, me.home.players, me.home.high_ground)
-        return situation_in(circumstances(self.fight, me), usual)
-
-    def reasons_for(self, me: Combatant) -> list[Reason]:
-        """His initiative modifiers as he has declared."""
-        fight, initiative = self.fight, self.fight.procedure.initiative
-        if initiative is None or (fight.sequence.is_check and not rolls(fight, me)):
-            return []
-        found = reasons(initiative.modifiers, self.situation(me))
-        found += [Reason("Dexterity", me.rolled_dex)] if me.rolled_dex else []
-        if fight.sequence.best_modifier and me.roller.best != sum(reason.add for reason in found):
-            found = [Reason("the best of the side", me.roller.best)]
-        if always := me.kit.creature.always:
-            found.append(Reason("always", 0, always))
-        if me.side is fight.goes_first and fight.round == 1:
-            found.append(Reason("has the first round", 0, "first"))
-        return found
-
-    def standing(self) -> list[Combatant]:
-        return [me for me in self.fight.combatants if me.fate == Fate.STANDING]
+        self.events += the_order(self.fight)
 
     def compares(self, me: Combatant, foe: Combatant, lead: int, why: Why) -> None:
-        dice: dict[str, Any] = {"dice": [me.blow_die, foe.blow_die]} if why == Why.DIE else {}
-        self.note("first-blow", me, foe, lead=(lead > 0) - (lead < 0), why=why.name.lower(), **dice)
+        dice = [me.blow_die, foe.blow_die] if why == Why.DIE else None
+        self.note(events.FirstBlow(me.id, foe.id, lead=(lead > 0) - (lead < 0), why=why, dice=dice))
 
     def phase_opens(self) -> None:
-        self.note("phase", name=self.fight.phase.name, alone=len(self.fight.sequence.phases) == 1)
+        self.note(events.Phase(name=self.fight.phase.name, alone=len(self.fight.sequence.phases) == 1))
 
     def moment_opens(self) -> None:
         fight = self.fight
-        actors = [me.id for me in fight.actors[fight.up : fight.moment_end] if me.pending]
-        blows = ("first" if fight.actors[fight.up].rank else "return") if fight.phase.first_blow else None
-        self.note("moment", actors=actors, together=fight.together, blows=blows)
+        actors = [me.id for me in fight.actors[fight.up : fight.moment_end] if me.deeds_left]
+        first = fight.actors[fight.up].precedence
+        self.note(
+            events.Moment(
+                actors=actors,
+                together=fight.together,
+                blows=("first" if first else "return") if fight.phase.first_blow else None,
+            )
+        )
 
     def round_ends(self) -> None:
-        self.note("upkeep")
+        self.note(events.Upkeep())
 
     # Actions
 
     def moves(self, me: Combatant) -> None:
-        gap = None if self.fight.mapless else me.place + me.side.foe.front
-        self.note("move", me, feet=me.moved, gap=gap)
+        self.note(events.Move(me.id, feet=me.moved, gap=gap(me) if is_measured(self.fight) else None))
 
     def waits(self, me: Combatant) -> None:
-        self.note("wait", me, deed=me.action.deed.name.lower())
+        self.note(events.Wait(me.id, deed=me.action.deed))
 
     def draws(self, me: Combatant) -> None:
-        self.note("draw", me, weapon=me.action.name)
+        self.note(events.Draw(me.id, weapon=me.action.name))
 
     def is_busy(self, me: Combatant) -> None:
-        self.note("other", me)
+        self.note(events.Other(me.id))
 
     def strikes_free(self, me: Combatant) -> None:
-        self.note("free-blow", me)
+        self.note(events.FreeBlow(me.id))
 
-    def swings(self, me: Combatant, weapon: str, target: Combatant, braced: bool) -> None:
-        shot = me.action.deed == Deed.MISSILE and self.events[-1].kind != "free-blow"
-        self.swing = {"weapon": weapon, "shot": shot, "braced": braced, "waited": me.waiting}
-        if self.fight.mapless and not shot:
-            me.seasoned = target.seasoned = True  # with no map, blows are how we know who is in melee
+    def swings(self, me: Combatant, action: Action, weapon: str, braced: bool) -> None:
+        self._swing = _Swing(weapon, action.deed == Deed.MISSILE, braced, me.waiting)
 
     def attacks(self, me: Combatant, target: Combatant, hit: bool) -> None:
-        self.note("attack", me, target, hit=hit, **self.swing, **self.roll)
+        weapon, shot, braced, waited = self._swing
+        self.note(
+            events.Attack(
+                me.id, target.id, hit=hit, weapon=weapon, shot=shot, braced=braced, waited=waited,
+                roll=self.rolled, needed=self._needed,
+            )
+        )  # fmt: skip
 
     def unharmed(self, me: Combatant, target: Combatant) -> None:
-        self.note("unharmed", me, target, **self.swing)
+        weapon, shot, braced, waited = self._swing
+        self.note(events.Unharmed(me.id, target.id, weapon=weapon, shot=shot, braced=braced, waited=waited))
 
     def slays_sleeper(self, me: Combatant, target: Combatant) -> None:
-        self.note("sleeper-slain", me, target)
+        self.note(events.SleeperSlain(me.id, target.id))
 
     def casts(self, me: Combatant) -> None:
-        self.note("cast", me, power=me.action.name, spell=me.action.spell)
+        self.note(events.Cast(me.id, power=me.action.name, spell=me.action.spell))
 
     # What befalls people
 
     def wounded(self, me: Combatant, damage: int) -> None:
-        self.note("damage", me, damage=damage, left=me.hp - me.wounds)
+        self.note(events.Damage(me.id, damage=damage, left=me.hp - me.damage_due))
 
     def must_save(self, me: Combatant, effect: Effect) -> None:
         """Comes before the roll, so that a prompt can say what it is for."""
 
     def saves(self, me: Combatant, effect: Effect, saved: bool) -> None:
-        self.note("save", me, against=effect.save.name.lower(), saved=saved, **self.roll)
+        self.note(events.Save(me.id, against=effect.save, saved=saved, roll=self.rolled, needed=self._needed))
 
     def afflicted(self, me: Combatant, effect: Effect, amount: int) -> None:
-        counted: dict[str, Any] = {"amount": amount} if effect.does in (Does.HEAL, Does.DRAIN) else {}
-        self.note("effect", me, does=effect.does.name.lower(), name=effect.name, **counted)
+        counted = amount if effect.does in (Does.HEAL, Does.DRAIN) else None
+        self.note(events.Effect(me.id, does=effect.does, name=effect.name, amount=counted))
 
     def destroyed(self, me: Combatant) -> None:
-        self.note("effect", me, does="slay", name="destroyed")
+        self.note(events.Effect(me.id, does=Does.SLAY, name="destroyed"))
 
     def goes_out(self, me: Combatant) -> None:
-        self.note("out", me, fate=me.fate.name.lower())
+        self.note(events.Out(me.id, fate=me.fate))
 
     def stands(self, me: Combatant) -> None:
-        self.note("stand", me)
+        self.note(events.Stand(me.id))
 
     def changes_sides(self, me: Combatant) -> None:
-        self.note("change-sides", me, side=me.side.name)
+        self.note(events.ChangeSides(me.id, side=me.side.name))
 
     def spoiled(self, me: Combatant) -> None:
-        self.note("spoiled", me, power=me.action.name)
+        self.note(events.Spoiled(me.id, power=me.action.name))
 
     def loses_action(self, me: Combatant) -> None:
-        self.note("lost-action", me)
+        self.note(events.LostAction(me.id))
 
-    def settled(self, touched: list[Combatant]) -> None:
-        self.note("settled")
+    def settled(self) -> None:
+        self.note(events.Settled())
 
     # Between rounds
 
     def arrives(self, me: Combatant) -> None:
-        self.note("arrive", me)
+        self.note(events.Arrive(me.id))
 
     def lingers(self, me: Combatant, effect: Effect) -> None:
-        self.note("linger", me, name=effect.name)
+        self.note(events.Linger(me.id, name=effect.name))
 
     def wears_off(self, me: Combatant, effect: Effect) -> None:
-        self.note("wear-off", me, name=effect.name)
+        self.note(events.WearOff(me.id, name=effect.name))
 
     def regenerates(self, me: Combatant, amount: int) -> None:
-        self.note("regenerate", me, amount=amount)
+        self.note(events.Regenerate(me.id, amount=amount))
 
     def must_check_morale(self, me: Combatant, score: int) -> None:
         """Comes before the roll, so that a prompt can say what it is for."""
 
     def checks_morale(self, me: Combatant, score: int) -> None:
-        facts: dict[str, Any] = {"group": me.kit.creature.name, "score": score, "broken": me.group.broken}
-        members = [
-            each.id for each in me.group.members if each.fate == Fate.STANDING and each.side is me.side
-        ]
-        self.note("morale", me, roll=self.roll["roll"], members=members, **facts)
+        ids = [each.id for each in me.group.members if each.fate == Fate.STANDING and each.side is me.side]
+        group, broken = me.kit.creature.name, me.group.broken
+        self.note(
+            events.Morale(me.id, roll=self.rolled, members=ids, group=group, score=score, broken=broken)
+        )
 
     def retreats(self, side: Side) -> None:
-        self.note("retreat", side=side.name)
+        self.note(events.Retreat(side=side.name))

@@ -10,7 +10,7 @@ SELDOM: list[Callable[..., Any]] = []
 
 
 def rule(function: F) -> F:
-    """Changes nothing; `compiled` reads the list. docs/architecture.md says what a rule may use."""
+    """Changes nothing; the compiler reads the list. docs/architecture.md says what a rule may use."""
     RULES.append(function)
     return function
 
@@ -23,9 +23,9 @@ def seldom(function: F) -> F:
 
 def u64(number: int) -> int:
     """Wraps as a machine word does, so that plain and compiled dice agree."""
-    return number & 0xFFFF_FFFF_FFFF_FFFF
+    return int(number) & 0xFFFF_FFFF_FFFF_FFFF
 
 
 def signed(word: int) -> int:
-    """A word that fits in 63 bits, as an ordinary number again."""
-    return word
+    """The same word, as an ordinary number again."""
+    return word - (word >> 63 << 64)

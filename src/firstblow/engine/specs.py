@@ -8,7 +8,7 @@ from firstblow.model.dice import Dice
 
 NO_DICE = Dice(0, 0)
 
-# A place in the order is one number, highest first. From the smallest part up: the tie-break,
+# Precedence is one number, highest first. From the smallest part up: the tie-break,
 # the total, a modifier's "first" or "last", the side that wins round 1, "always first".
 PER_POINT = 1 << 22
 PER_PLACE = 1 << 44
@@ -25,12 +25,13 @@ CANNOT_TURN = 13
 @dataclass(frozen=True, eq=False)
 class Effect:
     name: str
-    likeness: str  # names its timer in a saved fight
+    id: str  # shared by all that are alike once they have landed; a save knows its timer by this
     does: Does
     dice: Dice
     mean: float
     own_hp: bool
-    scars: bool  # it cannot be regenerated
+    reads_hp: bool  # what it does depends on somebody's hit points
+    stops_regeneration: bool
     condition: int
     timed: bool
     rounds: Dice
@@ -54,7 +55,7 @@ class Effect:
 class Attack:
     name: str
     damage: Dice
-    wounds: bool  # it does damage of its own
+    does_damage: bool  # of its own, apart from its effects
     to_hit: int
     made_of: int
     effects: list[Effect]
@@ -66,7 +67,7 @@ class Modifiers:
     """All of a procedure's initiative modifiers for one action, summed."""
 
     bonus: int
-    precedence: int  # "first" or "last", and the tie-break
+    placing: int  # "first" or "last", and the tie-break
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -74,6 +75,7 @@ class Action:
     """Something that a combatant can declare."""
 
     name: str
+    id: str = "nothing"  # a save knows it by this, such as "magic: sleep #2"
     source: Routine | Known | None = None
     deed: Deed
     modifiers: list[Modifiers]  # by the set of circumstances
@@ -106,7 +108,7 @@ class Action:
     bolts: int = 1
     chance: int = 6
     opens_at: int = UNLIMITED  # with this many uses left it needs no chance roll
-    turning: list[int] = field(default_factory=list)  # what is needed, by the rank of the undead
+    turning: list[int] = field(default_factory=list)  # what is needed, by the grade of the undead
     turning_dice: Dice = TURNING_DICE
 
 
@@ -120,7 +122,7 @@ class Kit:
     actions: list[Action]
     tactic: Tactic
     targets: Targets
-    particular: bool  # he cannot simply draw a target from all in range
+    picks_targets: bool  # he cannot simply draw a target from all in range
     sensible: bool  # his tactic was "auto", even if it comes to no more than "melee"
     caster: bool
     menace: int  # hit dice, counted again for spells and for each special ability
@@ -135,7 +137,7 @@ class Kit:
     hp_per_die: int
     wounds: int
     hd: int
-    hd_rank: int
+    hd_grade: int
     turned_as: int
     ac: int
     thac0: list[int]  # by levels drained
@@ -150,6 +152,13 @@ class Kit:
     leader: bool
     surrenders: bool
     character: bool  # not a retainer
+
+    @property
+    def every_action(self) -> list[Action]:
+        return [self.no_action, *self.actions]
+
+    def action_with(self, id: str) -> Action:
+        return {action.id: action for action in self.every_action}[id]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from firstblow.engine.enums import Fate, Gait, Outcome, Stage
+from firstblow.engine.rule import rule
 from firstblow.engine.specs import Action, Effect, Kit, Phase, Sequence
 from firstblow.model.procedure import Procedure
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # How long a field matters. One with no mark is carried from round to round.
+# Each that is neither Fixed nor Scratch is saved, under its key in record/keys.py.
 Fixed = Annotated[T, "fixed"]  # set when the fight is built
 Now = Annotated[T, "now"]  # means nothing between rounds
 Scratch = Annotated[T, "scratch"]  # means nothing between steps
@@ -24,7 +26,7 @@ LONGEST_TAPE = 64
 
 
 @dataclass(eq=False, slots=True)
-class Question:
+class TapedRoll:
     """A roll on the tape, and which of its outcomes is being tried."""
 
     count: int = 0
@@ -36,7 +38,7 @@ class Question:
 
 @dataclass(frozen=True, eq=False)
 class Tape:
-    questions: list[Question] = field(default_factory=lambda: [Question() for _ in range(LONGEST_TAPE)])
+    rolls: list[TapedRoll] = field(default_factory=lambda: [TapedRoll() for _ in range(LONGEST_TAPE)])
 
 
 @dataclass(eq=False, slots=True)
@@ -68,8 +70,8 @@ class Side:
     front: int = 0
     arrived: int = 0
     lost: int = 0
-    blooded: bool = False
-    halved: bool = False
+    checked_first_loss: bool = False
+    checked_half_lost: bool = False
     retreating: bool = False
     surprised: bool = False
     leader_fell: Now[bool] = False
@@ -103,10 +105,10 @@ class Combatant:
     max_hp: int = 0
     starting_hp: int = 0
     place: int = 0
-    seasoned: bool = False  # he has had an enemy in reach
+    has_engaged: bool = False  # he has had an enemy in reach
     drained: int = 0
-    scars: int = 0
-    hurt_for: int = 0
+    lasting_wounds: int = 0  # those that he cannot regenerate
+    rounds_hurt: int = 0
     rolled_dex: int = 0
 
     # These follow from his kit, timers and drained levels.
@@ -116,33 +118,38 @@ class Combatant:
     missile_ac: int = 0
     to_damage: int = 0
 
-    placed: bool = False
+    has_initiative: bool = False
     initiative: int = 0
     lot: int = 0  # his place in a roll-off, highest first
 
-    pending: Now[int] = 0  # the deeds that he has yet to do
+    deeds_left: Now[int] = 0
     after_move: Now[int] = 0
     gait: Now[Gait] = Gait.STAND
     target: Now[Combatant | None] = None
     opening: Now[bool] = True
-    rank: Now[int] = 0
+    precedence: Now[int] = 0  # his initiative and any head start: the highest goes first
     called_in: Now[int] = -1  # the last phase in which he had his moment
     waiting: Now[bool] = False
-    was: Now[int] = 0  # his place before the latest moves
+    last_place: Now[int] = 0  # his place before the latest moves
     moved: Now[int] = 0
-    owed: Now[int] = 0
+    reaction: Now[int] = 0  # what he is called to do before the moment's actors
     struck_free: Now[bool] = False
-    spot: Scratch[int] = 0  # where in the line to start looking for him
+    line_hint: Scratch[int] = 0  # where in the line to start looking for him
     blow_die: Scratch[int] = 0
 
     unsettled: Now[int] = 0
-    wounds: Now[int] = 0
-    healing: Now[int] = 0
-    draining: Now[int] = 0
-    kindled: Now[int] = 0  # the set of timers that began to run this round
+    damage_due: Now[int] = 0
+    healing_due: Now[int] = 0
+    drain_due: Now[int] = 0
+    fresh_timers: Now[int] = 0  # the set of timers that began to run this round
 
     def __repr__(self) -> str:
         return f"<{self.name}, {self.hp} hp>"
+
+
+@rule
+def on_the_field(me: Combatant) -> bool:
+    return me.fate == Fate.STANDING or me.fate == Fate.HELPLESS
 
 
 @dataclass(eq=False, slots=True, repr=False, kw_only=True)
@@ -179,11 +186,11 @@ class Fight:
     moment_end: Now[int] = 0
     together: Now[bool] = False
     waiting: Now[list[Combatant]] = field(default_factory=list)
-    answering: Now[list[Combatant]] = field(default_factory=list)
+    reacting: Now[list[Combatant]] = field(default_factory=list)
     unsettled: Now[list[Combatant]] = field(default_factory=list)
     just_moved: Now[bool] = False
     unseen_moves: Now[bool] = False
-    stirred: Now[bool] = False  # something happened that could bring the end nearer
+    made_progress: Now[bool] = False  # something happened that could bring the end nearer
     phase_used: Now[bool] = False
     order_mattered: Now[bool] = False
     spell_spoiled: Now[bool] = False
@@ -202,6 +209,10 @@ class Fight:
     fight_key: Scratch[int] = 0  # the same all fight, but no part of its state
     round_key: Scratch[int] = 0
     tape: Fixed[Tape | None] = None
-    asked: Scratch[int] = 0
-    known: Scratch[int] = 0
+    rolls_read: Scratch[int] = 0
+    rolls_taped: Scratch[int] = 0
     shots_loosed: Now[int] = 0  # of a volley, which a tape takes a shot at a time
+
+    @property
+    def standing(self) -> list[Combatant]:
+        return [me for me in self.combatants if me.fate == Fate.STANDING]

@@ -150,9 +150,11 @@ class Arms:
                 ]
                 raise unknown("item", name, [*items, "scroll of sleep", "silver dagger", "shield +1"])
 
-    @staticmethod
-    def _counted(names: tuple[str, ...]) -> Iterator[tuple[str, int]]:
+    def _counted(self, names: tuple[str, ...]) -> Iterator[tuple[str, int]]:
         """Gathers neighbours of one name, so that the listed order stands."""
+        for text in names:
+            if re.search(r"^\d{3}|\d{3}\)?$", text) and not self.catalogue.find_power(text):
+                raise InputError(f"{quoted(text)} is past the limit", "Give at most 99 in one count.")
         for name, same in groupby(map(split_count, names), key=lambda item: item[0]):
             if total := sum(count for _, count in same):
                 yield name, total

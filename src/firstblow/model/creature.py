@@ -9,8 +9,8 @@ from firstblow.model.entry import Armour, Size, Tactic, Targets
 from firstblow.model.power import Effect, Power
 
 
-class _Resolved(BaseModel, frozen=True, defer_build=True):
-    pass
+class _Resolved(BaseModel, frozen=True, defer_build=True, extra="forbid"):
+    """A saved fight keeps these, so that it outlives the bestiary. Their fields are stored names."""
 
 
 class Attack(_Resolved, frozen=True):

@@ -84,7 +84,7 @@ class HitDice:
     part: int = 1
 
     @property
-    def rank(self) -> int:
+    def grade(self) -> int:
         """A number that sorts hit dice as the books do: 1/2, 1-1, 1, 1+1, 2."""
         return self.dice * 100 + max(-49, min(49, self.plus))
 

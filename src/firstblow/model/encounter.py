@@ -58,7 +58,7 @@ class EncounterFile(Written):
             return names.index(one_of("side", name, names))
 
 
-class Side(BaseModel, frozen=True, defer_build=True):
+class Side(BaseModel, frozen=True, defer_build=True, extra="forbid"):
     name: str
     players: bool
     high_ground: bool
@@ -71,7 +71,7 @@ class _Origin:
     file: str = field(default="", compare=False)  # an encounter is the same wherever it is kept
 
 
-class Encounter(BaseModel, frozen=True, defer_build=True):
+class Encounter(BaseModel, frozen=True, defer_build=True, extra="forbid"):
     """Two sides ready to fight. Sides are numbered 0 and 1."""
 
     name: str

@@ -1,6 +1,6 @@
 """The referee's crib: what each combatant adds to initiative, for each thing that he can do."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from firstblow.model.creature import Creature, Known, Routine
@@ -28,7 +28,7 @@ class Row:
     @property
     def why(self) -> str:
         added = [f"{reason.add:+} {reason.reason}" for reason in self.because if reason.add]
-        return ", ".join([*added, *placings([asdict(reason) for reason in self.because])])
+        return ", ".join([*added, *placings(self.because)])
 
     def to_json(self) -> dict[str, Any]:
         because = [

@@ -1,8 +1,9 @@
 """Figures as reports print them."""
 
-from math import ceil
+from math import ceil, inf, sqrt
 
-from firstblow.analysis.results import Estimate, Odds
+from firstblow.analysis.estimates import Z
+from firstblow.analysis.results import Estimate, Odds, why_plain
 from firstblow.report.document import Mark
 
 
@@ -44,6 +45,14 @@ def margin(estimate: Estimate, odds: Odds) -> str:
 
 def with_margin(estimate: Estimate, odds: Odds) -> str:
     return fixed(estimate.value * 100, places_for(odds)) + margin(estimate, odds)
+
+
+def rough_because(odds: Odds) -> str:
+    """For a page that shows no intervals: why they are wide, and how wide. It is empty if they are not."""
+    if not (why := why_plain(odds)):
+        return ""
+    widest = 100 * Z * 0.5 / sqrt(odds.fights or inf)
+    return f"{why} Each chance is good to ±{ceil(widest)} points." if widest else why
 
 
 def first_side_wins(odds: Odds) -> Estimate:

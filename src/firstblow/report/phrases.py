@@ -1,10 +1,12 @@
 """Small pieces of English that the narration, the crib and the explanations share. All are plain ASCII."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from firstblow.model.modifier import Reason
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -44,6 +46,10 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     return groups
 
 
+def only(kind: type[T], items: Iterable[object]) -> list[T]:
+    return [item for item in items if isinstance(item, kind)]
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -71,10 +77,10 @@ def _runs(numbers: list[str]) -> list[str]:
     return spans
 
 
-def working(die: int | None, because: Sequence[Mapping[str, Any]]) -> str:
+def working(die: int | None, because: Sequence[Reason]) -> str:
     """Such as "4 + 1 spear + 1 Dexterity = 6"."""
     terms = [] if die is None else [(die, "")]
-    terms += [(each["add"], f" {each['reason']}") for each in because if each["add"]]
+    terms += [(each.add, f" {each.reason}") for each in because if each.add]
     if not terms:
         return ""
     (first, why), *rest = terms
@@ -82,12 +88,12 @@ def working(die: int | None, because: Sequence[Mapping[str, Any]]) -> str:
     return f"{text} = {sum(add for add, _ in terms)}" if rest else text
 
 
-def placings(because: Sequence[Mapping[str, Any]]) -> list[str]:
+def placings(because: Sequence[Reason]) -> list[str]:
     """Such as "last: slow weapon"."""
     return [
-        f"always {each['place']}" if each["reason"] == "always" else f"{each['place']}: {each['reason']}"
+        f"always {each.place}" if each.reason == "always" else f"{each.place}: {each.reason}"
         for each in because
-        if each.get("place")
+        if each.place
     ]
 
 

@@ -1,12 +1,13 @@
 """The referee's page for one fight. The board itself is drawn in the browser, from `view`."""
 
+import asyncio
 import json
 import re
 from collections.abc import Callable
 from typing import Any
 
 import segno
-from nicegui import events, ui
+from nicegui import background_tasks, events, ui
 
 from firstblow.errors import InputError
 from firstblow.model.creature import Creature
@@ -18,7 +19,7 @@ from firstblow.table.storage import fight_file
 from firstblow.web import log
 from firstblow.web.adding import Adder
 from firstblow.web.campaign import afterwards
-from firstblow.web.frame import frame, sentence
+from firstblow.web.frame import entitle, frame, sentence, telling_errors
 from firstblow.web.live_odds import SETTING, LiveOdds
 from firstblow.web.new_fight import ROLLING
 from firstblow.web.tracker import Tracker
@@ -50,7 +51,7 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
             "players": self._players_link().open,
             "log": self._whole_log,
             "markdown": lambda: self._download(".md", log.as_markdown(self.live).encode()),
-            "export": lambda: self._download(fight_file.SUFFIX, fight_file.export(self.live)),
+            "export": lambda: background_tasks.create(self._export(fight_file.whole_fight(self.live))),
             "odds": self._switch_odds,
         }
         self.on("command", self._receive)
@@ -95,6 +96,10 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
         ui.download.content(
             content, (re.sub(r"\W+", "-", self.live.name).strip("-")[:60] or "fight") + suffix
         )
+
+    async def _export(self, fight: fight_file.WholeFight) -> None:
+        with self.client.content, telling_errors():
+            self._download(fight_file.SUFFIX, await asyncio.to_thread(fight_file.pack, fight))
 
     def _switch_odds(self) -> None:
         store = self.tracker.store
@@ -145,11 +150,7 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
 def add(tracker: Tracker) -> None:
     @ui.page("/fight/{id}")
     async def page(id: int) -> None:
-        try:
+        with frame("The fight", wide=True):
             live = tracker.fight(min(abs(id), 2**63 - 1))
-        except InputError as error:
-            with frame("No such fight"):
-                ui.label(sentence(error)).classes("mistake")
-            return
-        with frame(live.name, wide=True):
+            entitle(live.name)
             Board(tracker, live.id)

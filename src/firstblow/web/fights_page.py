@@ -1,5 +1,6 @@
 """The front page: a new fight, and those that are kept."""
 
+import asyncio
 from datetime import datetime
 from functools import partial
 
@@ -8,7 +9,7 @@ from nicegui import events, html, ui
 from firstblow.errors import located
 from firstblow.table.campaign import party
 from firstblow.table.fight.live import LiveFight, Saved, saved_fights, set_deleted
-from firstblow.table.storage.fight_file import SUFFIX, import_fight
+from firstblow.table.storage.fight_file import LARGEST_FILE, SUFFIX, add_whole_fight, unpack
 from firstblow.web.frame import file_button, frame, telling_errors
 from firstblow.web.log import as_markdown
 from firstblow.web.new_fight import NewFight
@@ -30,7 +31,7 @@ class _Kept:
         with ui.element("section").classes("panel"):
             with ui.element("div").classes("line"):
                 html.h2("Your fights").classes("grow")
-                file_button("Import a fight", self._import, accept=SUFFIX)
+                file_button("Import a fight", self._import, accept=SUFFIX, limit=LARGEST_FILE)
             self.rows = ui.element("div").classes("kept")
         self.show()
         tracker.watch(self.show)
@@ -68,7 +69,8 @@ class _Kept:
     async def _import(self, upload: events.UploadEventArguments) -> None:
         data = await upload.file.read()
         with telling_errors(), located(upload.file.name):
-            ui.navigate.to(f"/fight/{import_fight(self.tracker.store, data, _can_be_shown)}")
+            fight = await asyncio.to_thread(unpack, data)
+            ui.navigate.to(f"/fight/{add_whole_fight(self.tracker.store, fight, _can_be_shown)}")
             self.tracker.changed()
 
 

@@ -9,6 +9,7 @@ from nicegui import events, ui
 
 from firstblow.errors import InputError
 from firstblow.reading.files import LARGEST_FILE
+from firstblow.table.storage.documents import Damaged
 
 STATIC = Path(__file__).parent / "static"
 NAVIGATION = (
@@ -21,9 +22,13 @@ NAVIGATION = (
 )
 
 
+def entitle(title: str) -> None:
+    ui.page_title(f"{title} · firstblow")
+
+
 def dress(title: str) -> None:
     """Light or dark as the device has it, unless this browser has chosen."""
-    ui.page_title(f"{title} · firstblow")
+    entitle(title)
     stamp = max(int(file.stat().st_mtime) for file in STATIC.iterdir())
     for sheet in sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "theme", sheet)):
         ui.add_head_html(f'<link rel="stylesheet" href="/static/{sheet.name}?{stamp}">')
@@ -46,8 +51,17 @@ def frame(title: str, wide: bool = False) -> Iterator[None]:
             for label, path in NAVIGATION:
                 ui.link(label, path).props("aria-current=page" if path == here else "")
         theme_button()
-    with ui.element("div").classes("page wide" if wide else "page"):
-        yield
+    with ui.element("div").classes("page wide" if wide else "page") as page:
+        try:
+            yield
+        except InputError as error:
+            with (
+                page.clear().classes(remove="wide"),
+                ui.element("section").classes("panel").props("role=alert"),
+            ):
+                ui.label(sentence(error)).classes("mistake")
+                if isinstance(error, Damaged):
+                    ui.link("To the Backup page", "/backup")
 
 
 def sentence(error: InputError) -> str:

@@ -7,9 +7,9 @@ from nicegui import background_tasks
 
 from firstblow.analysis.results import Odds
 from firstblow.errors import InputError
-from firstblow.report.numbers import percent
+from firstblow.report.numbers import percent, rough_because
 from firstblow.table.fight.live import LiveFight
-from firstblow.table.fight.odds import prospects
+from firstblow.table.fight.odds import odds_from_here
 from firstblow.web.frame import sentence
 from firstblow.web.prompts import Json
 from firstblow.web.tracker import Tracker
@@ -51,12 +51,13 @@ class LiveOdds:
         await asyncio.sleep(_LULL)
         try:
             odds = await self.tracker.worker.run(
-                prospects,
+                odds_from_here,
                 live.encounter,
                 live.position.model_copy(deep=True),
                 on_compiling=self._say_compiling,
                 fights=_FIGHTS,
                 threads=1,
+                fewer_if_plain=True,
             )
             self._shown = _summary(odds)
         except InputError as error:
@@ -71,4 +72,5 @@ def _summary(odds: Odds) -> Json:
             for name, each in odds.wins.items()
         ],
         "falls": [percent(each.falls.value, 0) for each in odds.combatants],
+        "note": rough_because(odds),
     }

@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 
-from firstblow.engine.referee import Event
+from firstblow.engine import events as ev
+from firstblow.engine.events import Event
 from firstblow.report.markdown import escaped
 from firstblow.report.story.narration import Line, narrate
 from firstblow.table.fight.live import LiveFight, result_of
 
-_EASILY_FORGOTTEN = ("muster", "spoiled", "wear-off", "morale", "retreat", "arrive", "linger", "regenerate")
+_EASILY_FORGOTTEN = (
+    ev.Muster,
+    ev.Spoiled,
+    ev.WearOff,
+    ev.Morale,
+    ev.Retreat,
+    ev.Arrive,
+    ev.Linger,
+    ev.Regenerate,
+)
 
 
 def told(live: LiveFight, events: Sequence[Event]) -> list[Line]:
@@ -17,14 +27,14 @@ def told(live: LiveFight, events: Sequence[Event]) -> list[Line]:
 def latest_rounds(events: Sequence[Event], rounds: int = 2) -> Sequence[Event]:
     """A page holds only these, so that round 50 costs no more than round 2."""
     for start in range(len(events) - 1, -1, -1):
-        rounds -= events[start].kind == "round"
+        rounds -= isinstance(events[start], ev.Round)
         if not rounds:
             return events[start:]
     return events
 
 
 def reminders(live: LiveFight) -> list[str]:
-    events = [each for each in live.latest_events if each.kind in _EASILY_FORGOTTEN]
+    events = [each for each in live.latest_events if isinstance(each, _EASILY_FORGOTTEN)]
     return [line.text for line in told(live, events)]
 
 

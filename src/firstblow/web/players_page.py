@@ -4,14 +4,17 @@ import asyncio
 import json
 import secrets
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from fastapi import HTTPException
 from nicegui import ui
 
+from firstblow.engine import events as ev
 from firstblow.engine.enums import Fate
-from firstblow.engine.referee import Event
+from firstblow.engine.events import Event
 from firstblow.engine.state import Combatant
-from firstblow.table.commands.turns import up_now
+from firstblow.errors import InputError
 from firstblow.table.fight.live import LiveFight, result_of, saved_fights
 from firstblow.web import log
 from firstblow.web.frame import dress
@@ -19,20 +22,19 @@ from firstblow.web.prompts import Json
 from firstblow.web.tracker import Tracker
 from firstblow.web.view import conditions, steps
 
-# The facts of each kind of event that anyone at the table would see.
-_PLAIN_TO_SEE = {
-    "round": ("round",),
-    "phase": ("name", "alone"),
-    "attack": ("hit", "weapon"),
-    "unharmed": ("weapon",),
-    "sleeper-slain": (),
-    "out": ("fate",),
-    "stand": (),
-    "change-sides": ("side",),
-    "arrive": (),
-    "settled": (),
-}
-_OF_THEIR_OWN = ("attack", "damage", "save", "effect", "cast", "spoiled", "wear-off", "lost-action", "other")
+# What anyone at the table would see, and what the players know of their own.
+_PLAIN_TO_SEE = (
+    ev.Round,
+    ev.Phase,
+    ev.SleeperSlain,
+    ev.Out,
+    ev.Stand,
+    ev.ChangeSides,
+    ev.Arrive,
+    ev.Settled,
+    ev.Unharmed,
+)
+_OF_THEIR_OWN = (ev.Damage, ev.Effect, ev.Cast, ev.Spoiled, ev.WearOff, ev.LostAction, ev.Other)
 _AFTER_THE_REFEREE = 0.25  # seconds, so that drawing this page never holds up his
 
 
@@ -47,7 +49,7 @@ def players_view(live: LiveFight) -> Json | None:
     if not fight.round:
         return None
     seen = {me.id: me for me in fight.combatants if me.id not in hidden and me.fate != Fate.COMING}
-    up = up_now(live.play)
+    up = live.play.up
     sides = [(side, [me for me in seen.values() if me.side is side]) for side in fight.sides]
     lines = log.told(live, [*_witnessed(log.latest_rounds(live.events), seen)])
     return {
@@ -64,26 +66,27 @@ def players_view(live: LiveFight) -> Json | None:
 
 
 def _member(live: LiveFight, me: Combatant, up: bool) -> Json:
-    seen = {"name": me.name, "fate": me.fate.name.lower(), "up": up}
+    seen = {"name": me.name, "fate": me.fate.term, "up": up}
     if not me.home.players:
         return seen
-    own = {"hp": me.hp, "maxHp": me.max_hp, "waiting": me.healing - me.wounds}
+    own = {"hp": me.hp, "maxHp": me.max_hp, "waiting": me.healing_due - me.damage_due}
     return seen | own | {"conditions": conditions(live, me)}
 
 
 def _witnessed(events: Sequence[Event], seen: dict[int, Combatant]) -> Iterator[Event]:
     for event in events:
         if any(id is not None and id not in seen for id in (event.who, event.whom)):
-            yield Event("settled")  # keeps his damage from being told as part of an earlier blow
-        elif event.who is not None and seen[event.who].home.players and event.kind in _OF_THEIR_OWN:
-            # What a blow needed would give away the armour class.
-            facts = {key: value for key, value in event.facts.items() if key != "needed"}
-            yield Event(event.kind, event.who, event.whom, facts)
-        elif event.kind == "cast":
-            yield Event("cast", event.who, None, {"power": "magic", "spell": False})
-        elif event.kind in _PLAIN_TO_SEE:
-            facts = {key: event.facts[key] for key in _PLAIN_TO_SEE[event.kind] if key in event.facts}
-            yield Event(event.kind, event.who, event.whom, facts)
+            yield ev.Settled()  # keeps his damage from being told as part of an earlier blow
+            continue
+        theirs = event.who is not None and seen[event.who].home.players
+        if theirs and isinstance(event, ev.Attack | ev.Save):
+            yield replace(event, needed=0)  # what a blow needed would give away the armour class
+        elif isinstance(event, _PLAIN_TO_SEE) or (theirs and isinstance(event, _OF_THEIR_OWN)):
+            yield event
+        elif isinstance(event, ev.Attack):
+            yield replace(event, roll=None, needed=0, braced=False, waited=False)
+        elif isinstance(event, ev.Cast):
+            yield ev.Cast(event.who, power="magic", spell=False)
 
 
 def add(tracker: Tracker) -> None:
@@ -99,9 +102,12 @@ def add(tracker: Tracker) -> None:
         def show() -> None:
             nonlocal due
             due = False
+            shown = None
+            with suppress(InputError):  # of damage, which is for the referee's page to tell
+                for latest in saved_fights(tracker.store)[:1]:
+                    shown = players_view(tracker.fight(latest.id))
             if not screen.is_deleted:
-                latest = saved_fights(tracker.store)[:1]
-                screen.show(players_view(tracker.fight(latest[0].id)) if latest else None)
+                screen.show(shown)
 
         def show_soon() -> None:
             nonlocal due

@@ -4,12 +4,14 @@ from typing import Any
 
 from firstblow.engine.actions.magic import list_subjects
 from firstblow.engine.enums import Aim, Deed, Purpose
-from firstblow.engine.field.line import feet_to_foe, feet_to_friend
+from firstblow.engine.field import (
+    distance,
+    is_measured,
+)
 from firstblow.engine.state import Combatant
 from firstblow.model.dice import Dice
 from firstblow.report.phrases import capital, counted, listed, roll_call
 from firstblow.table.commands.answering import outcomes_of
-from firstblow.table.commands.turns import up_now
 from firstblow.table.fight.live import LiveFight, result_of
 from firstblow.table.fight.position import Answer
 from firstblow.table.fight.questions import MADE, MISSED, NO, NOBODY, PAGE_ROLLS, TOTAL, Question
@@ -50,7 +52,7 @@ def _of_the_round(live: LiveFight, question: Question) -> Json:
             others = (_button(label, value, "r" * (value == PAGE_ROLLS)) for value, label in options.items())
             return _prompt("Is anyone surprised?", "A surprised side does nothing in round 1.", go, *others)
         case "declare":
-            rolls = fight.sequence.die and not any(me.roller.die for me in live.play.referee.standing())
+            rolls = fight.sequence.die and not any(me.roller.die for me in fight.standing)
             detail = _idle_magic(live) or "Change any action below. A spell is cast only if it is declared."
             return _prompt("Declare", detail, "On to initiative" if rolls else "Begin the round")
         case "order":
@@ -72,21 +74,21 @@ def _of_the_round(live: LiveFight, question: Question) -> Json:
 def _idle_magic(live: LiveFight) -> str:
     """A warning, while there is time to change it, of a player's magic that would find nobody."""
     fight, warnings = live.fight, []
-    for me in live.play.referee.standing():
+    for me in fight.standing:
         if live.position.is_played(me) and me.action.deed == Deed.MAGIC:
             list_subjects(fight, me, me.action)
             if not fight.candidates:
-                within = f" within its {me.action.range} feet" * bool(me.action.range and not fight.mapless)
+                within = f" within its {me.action.range} feet" * bool(me.action.range and is_measured(fight))
                 warnings.append(f"As things stand, {me.name}'s {me.action.name} would affect nobody{within}.")
     return " ".join(warnings)
 
 
 def _too_far(live: LiveFight, me: Combatant, proposed: list[Combatant]) -> str:
     """The referee may name anyone for a spell with one target, but he is told."""
-    if live.fight.mapless or me.action.aim not in (Aim.FOE, Aim.ALLY) or not proposed:
+    if not is_measured(live.fight) or me.action.aim not in (Aim.FOE, Aim.ALLY) or not proposed:
         return ""
     other = proposed[0]
-    feet = feet_to_friend(me, other) if other.side is me.side else feet_to_foe(live.fight, me, other)
+    feet = distance(live.fight, me, other)
     return f", {feet} feet away though it reaches only {me.action.range}" * (feet > me.action.range)
 
 
@@ -111,9 +113,7 @@ def _of_one(live: LiveFight, question: Question) -> Json:
             )
         case "roll":
             return _roll(live, question, me)
-    allies = [
-        each for each in up_now(live.play) if each.side is me.side and not live.position.is_played(each)
-    ]
+    allies = [each for each in live.play.up if each.side is me.side and not live.position.is_played(each)]
     if len(allies) > 1 and not live.position.is_played(me):
         return _prompt(f"{_names(allies)} act", f"First, {_deed(live, question, me)}.", "Roll for them")
     return _prompt(_deed(live, question, me), capital(question.about) * (question.target is not None), "Roll")

@@ -4,7 +4,9 @@ import contextlib
 import errno
 import gc
 import os
+import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -67,6 +69,8 @@ def serve(
         lines += [f"On another device, for the referee only: {address}{path}" for address in outside]
         lines += [f"For the players: {tracker.address}/players/{tracker.players_key}"]
         lines += [f"Every step is saved in {store.path}. Ctrl-C stops the tracker."]
+        if store.fault:
+            print(f"Error: {store.fault}", file=sys.stderr)
         print("\n".join(lines), flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=(here + path,), daemon=True).start()
@@ -90,6 +94,7 @@ def serve(
         Guard(site, secret), ws="wsproto", log_level="warning", timeout_graceful_shutdown=1
     )
     app.on_shutdown(stop_workers)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too leaves by the tidy way
     gc.freeze()  # or every full collection would pause a step to walk all that was imported
     with contextlib.suppress(KeyboardInterrupt), contextlib.closing(store):
         uvicorn.Server(config).run([listener])

@@ -1,14 +1,13 @@
 """All that the referee's page shows, as plain data."""
 
-from dataclasses import asdict
-
+from firstblow.engine.choices import choices, goes_with
 from firstblow.engine.enums import WHOLE_FIGHT, Aim, Deed, Fate, FirstBlow, Gait, Purpose, Stage, Unsettled
-from firstblow.engine.order.declaring import has_uses, may_move_before
-from firstblow.engine.record import actions_of
+from firstblow.engine.events import Initiative, Round
+from firstblow.engine.field import gap, gap_between_fronts, is_measured
+from firstblow.engine.order.reasons import the_order
 from firstblow.engine.state import Combatant, Fight
 from firstblow.model.creature import Creature
 from firstblow.report.phrases import grouped, placings, roll_call, working
-from firstblow.table.commands.turns import up_now
 from firstblow.table.commands.typing_in import handles
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.fight.position import Answer, Order
@@ -17,18 +16,19 @@ from firstblow.web import log
 from firstblow.web.prompts import Json, prompt
 
 _MANNERS = {
-    "advance": "move only",
-    "withdraw": "withdraw",
-    "flee": "flee",
-    "busy": "other…",
-    "stand": "nothing",
+    Gait.ADVANCE: "move only",
+    Gait.WITHDRAW: "withdraw",
+    Gait.FLEE: "flee",
+    Gait.BUSY: "other…",
+    Gait.STAND: "nothing",
 }
 _MOMENTS_SHOWN = 8
+_NO_SCORE = (None, "")
 
 
 def view(live: LiveFight) -> Json:
     fight, position = live.fight, live.position
-    up = up_now(live.play)
+    up, scores = live.play.up, _scores(live)
     return {
         "version": live.version,
         "name": live.name,
@@ -36,14 +36,14 @@ def view(live: LiveFight) -> Json:
         "steps": steps(live),
         "procedure": position.procedure.name,
         "nextProcedure": position.next_procedure and position.next_procedure.name,
-        "gap": None if fight.mapless else fight.sides[0].front + fight.sides[1].front,
+        "gap": gap_between_fronts(fight) if is_measured(fight) else None,
         "passThrough": fight.sequence.pass_through,
         "undoes": live.undoes,
         "redoes": live.redoes,
         "prompt": prompt(live),
         "reminders": log.reminders(live),
         "up": [me.id for me in up],
-        "moments": _moments(live, up),
+        "moments": _moments(live, up, scores),
         "sides": [
             {
                 "name": side.name,
@@ -53,7 +53,7 @@ def view(live: LiveFight) -> Json:
             for side in fight.sides
         ],
         "combatants": [
-            _row(live, me, handle)
+            _row(live, me, handle, scores)
             for me, handle in zip(fight.combatants, handles(fight.combatants), strict=True)
         ],
         "log": [
@@ -78,7 +78,7 @@ def steps(live: LiveFight) -> list[Json]:
         now = fight.phase_number + 2
     wanted = 0
     for me in fight.combatants:
-        wanted |= me.pending | me.after_move if me.pending and me.fate == Fate.STANDING else 0
+        wanted |= me.deeds_left | me.after_move if me.deeds_left and me.fate == Fate.STANDING else 0
     needed = [True, True, *(phase.admits & wanted for phase in fight.sequence.phases), True]
     return [
         {
@@ -98,45 +98,65 @@ def _shown_die(fight: Fight, die: int) -> int | None:
     return die if die and _is_ordered(fight) else None
 
 
-def _initiative(live: LiveFight, me: Combatant) -> tuple[int | None, str]:
-    """His total, and how he comes by it."""
-    if not _is_ordered(live.fight) or me.fate != Fate.STANDING or not me.placed:
-        return None, ""
-    because = [asdict(reason) for reason in live.play.referee.reasons_for(me)]
-    text = working(me.roller.die or None, because)
-    total = me.roller.die + sum(each["add"] for each in because) if text else None
-    return total, "; ".join(filter(None, (text, *placings(because))))
+Scores = dict[int | None, tuple[int | None, str]]
 
 
-def _moments(live: LiveFight, up: list[Combatant]) -> list[Json]:
+def _scores(live: LiveFight) -> Scores:
+    """Each one's total, and how he comes by it: as it was logged, whatever he has taken in hand since."""
+    fight, logged = live.fight, dict[int | None, Initiative]()
+    if not _is_ordered(fight):
+        return {}
+    wanted = {me.id: me.roller.die for me in fight.standing if me.has_initiative}
+    for event in reversed(live.events):
+        if isinstance(event, Round) and (logged or not fight.sequence.fixed):
+            break
+        if isinstance(event, Initiative) and wanted.get(event.who or 0) == (event.die or 0):
+            logged.setdefault(event.who, event)
+    if len(logged) < len(wanted):
+        logged = {each.who: each for each in the_order(fight) if each.who in wanted} | logged
+    return {who: _score(event) for who, event in logged.items()}
+
+
+def _score(placed: Initiative) -> tuple[int | None, str]:
+    text = working(placed.die or None, placed.because)
+    total = (placed.die or 0) + sum(each.add for each in placed.because) if text else None
+    return total, "; ".join(filter(None, (text, *placings(placed.because))))
+
+
+def _moments(live: LiveFight, up: list[Combatant], scores: Scores) -> list[Json]:
     """Who is up and why, then who follows in this phase."""
     fight, question = live.fight, live.question
     if question is None or not (up or question.kind == "order"):
         return []
     later = [
         me
-        for me in live.play.referee.standing()
-        if me.pending and (not up or (me.pending & fight.phase.admits and me not in up and not me.waiting))
+        for me in fight.standing
+        if me.deeds_left
+        and (not up or (me.deeds_left & fight.phase.admits and me not in up and not me.waiting))
     ]
-    in_order = sorted(later, key=lambda me: (-me.rank, -me.lot)) if fight.phase.sorted or not up else later
-    groups = grouped(in_order, lambda me: (me.rank, me.lot) if fight.phase.sorted or not up else 0)
+    in_order = (
+        sorted(later, key=lambda me: (-me.precedence, -me.lot)) if fight.phase.sorted or not up else later
+    )
+    groups = grouped(in_order, lambda me: (me.precedence, me.lot) if fight.phase.sorted or not up else 0)
     moments = [up] * bool(up) + [*groups.values()]
-    return [_moment(live, each, each is up) for each in moments[:_MOMENTS_SHOWN]]
+    return [_moment(live, each, each is up, scores) for each in moments[:_MOMENTS_SHOWN]]
 
 
-def _moment(live: LiveFight, actors: list[Combatant], now: bool) -> Json:
+def _moment(live: LiveFight, actors: list[Combatant], now: bool, scores: Scores) -> Json:
     fight, first = live.fight, actors[0]
     names = []
     for side, members in grouped(actors, lambda me: me.side).items():
         whole = len(members) > 1 and len(members) == len(side.line)
         names.append(side.name if whole else roll_call(me.name for me in members))
-    if now and live.position.state["fight"]["stage"] == [Stage.ANSWER.name]:
+    if now and live.play.stage == Stage.REACT:
         why = "ready and waiting"
     elif fight.phase_number >= 0 and fight.phase.first_blow != FirstBlow.NONE:
-        why = "first blows" if first.rank else "return blows"
+        why = "first blows" if first.precedence else "return blows"
     else:
-        scores = {_initiative(live, me)[1] for me in actors if fight.phase.sorted or fight.phase_number < 0}
-        why = scores.pop() if len(scores) == 1 else f"tied on {_initiative(live, first)[0]}" * bool(scores)
+        sums = {
+            scores.get(me.id, _NO_SCORE)[1] for me in actors if fight.phase.sorted or fight.phase_number < 0
+        }
+        why = sums.pop() if len(sums) == 1 else f"tied on {scores.get(first.id, _NO_SCORE)[0]}" * bool(sums)
         why = f"initiative {why}" if why.isdigit() else why
     if len(actors) > 1 and (len(names) > 1 or not fight.sequence.in_turn):
         why = f"{why}, together" if why else "together"
@@ -156,9 +176,9 @@ def conditions(live: LiveFight, me: Combatant) -> list[Json]:
     ]
 
 
-def _row(live: LiveFight, me: Combatant, handle: str) -> Json:
+def _row(live: LiveFight, me: Combatant, handle: str, scores: Scores) -> Json:
     fight, position = live.fight, live.position
-    total, why = _initiative(live, me)
+    total, why = scores.get(me.id, _NO_SCORE)
     order = position.orders.get(me.id)
     present = order if order and order.round == fight.round else None
     return {
@@ -167,15 +187,15 @@ def _row(live: LiveFight, me: Combatant, handle: str) -> Json:
         "name": me.name,
         "side": me.side.index,
         "group": me.group.members[0].id,
-        "fate": me.fate.name.lower(),
+        "fate": me.fate.term,
         "hp": me.hp,
         "maxHp": me.max_hp,
-        "waiting": me.healing - me.wounds,
+        "waiting": me.healing_due - me.damage_due,
         "doomed": me.fate != Fate.DEAD
-        and bool(me.wounds >= me.hp + me.healing or me.unsettled & Unsettled.SLAIN),
+        and bool(me.damage_due >= me.hp + me.healing_due or me.unsettled & Unsettled.SLAIN),
         "ac": me.kit.ac if me.fate == Fate.COMING else me.ac,
         "figures": _figures(me),
-        "feet": None if fight.mapless else me.place + me.side.foe.front,
+        "feet": gap(me) if is_measured(fight) else None,
         "conditions": conditions(live, me),
         "broken": me.group.broken or me.side.retreating,
         "surprised": me.side.surprised,
@@ -183,13 +203,13 @@ def _row(live: LiveFight, me: Combatant, handle: str) -> Json:
         "why": why,
         "die": _shown_die(fight, me.roller.die),
         "roller": me.roller.name,
-        "done": not me.pending,
+        "done": not me.deeds_left,
         "options": _options(fight, me),
-        "action": actions_of(me).index(me.action),
-        "gait": "flee" if me.gait == Gait.BOLT else me.gait.name.lower(),
+        "action": me.kit.every_action.index(me.action),
+        "gait": "flee" if me.gait == Gait.BOLT else me.gait.term,
         "holdsFire": bool(present and present.holds_fire),
         "words": present.words if present else "",
-        "next": _for_next_round(order) if order and order.round > fight.round else None,
+        "next": _for_next_round(me, order) if order and order.round > fight.round else None,
         "target": _target(live, me),
         "hidden": me.id in position.hidden,
         "played": position.is_played(me),
@@ -204,10 +224,10 @@ def _target(live: LiveFight, me: Combatant) -> Answer | None:
     return live.position.targets.get(me.id)
 
 
-def _for_next_round(order: Order) -> Json:
+def _for_next_round(me: Combatant, order: Order) -> Json:
     return {
-        "action": order.action,
-        "gait": order.gait.lower(),
+        "action": me.kit.every_action.index(order.choice(me).action),
+        "gait": order.gait.term,
         "holdsFire": order.holds_fire,
         "words": order.words,
     }
@@ -234,19 +254,23 @@ def defences(creature: Creature) -> list[str]:
 
 
 def _options(fight: Fight, me: Combatant) -> list[Json]:
-    """What he can declare. A spell that he holds twice is offered once."""
-    options: dict[str, Json] = {}
-    for index, action in enumerate(actions_of(me)):
-        if index and (action is me.action or (has_uses(me, action) and action.name not in options)):
-            left = sum(
-                me.uses[each.pool] for each in me.kit.actions if each.name == action.name and each.pool >= 0
+    """His choices, by action. The one in hand is there even if it is his last, and now spent."""
+    offered = grouped(choices(fight, me, overruled=True), lambda it: (it.action.deed, it.action.name))
+    options = []
+    for (deed, name), alike in grouped(me.kit.actions, lambda it: (it.deed, it.name)).items():
+        if me.action in alike or (deed, name) in offered:
+            action = me.action if me.action in alike else offered[deed, name][0].action
+            left = sum(me.uses[each.pool] for each in alike if each.pool >= 0)
+            options.append(
+                {
+                    "label": name + f" ({left})" * (action.pool >= 0),
+                    "action": me.kit.every_action.index(action),
+                    "gait": "close" if deed == Deed.MELEE else "stand",
+                    "deed": deed.term,
+                    "mayMove": goes_with(fight, action, Gait.ADVANCE),
+                }
             )
-            options[action.name] = {
-                "label": action.name + f" ({left})" * (action.pool >= 0),
-                "action": index,
-                "gait": "close" if action.deed == Deed.MELEE else "stand",
-                "deed": action.deed.name.lower(),
-                "mayMove": may_move_before(fight, action),
-            }
-    plain = [{"label": label, "action": 0, "gait": gait} for gait, label in _MANNERS.items()]
-    return [*options.values(), *plain]
+    gaits = {each.gait for each in offered[Deed.NOTHING, ""]}
+    return options + [
+        {"label": label, "action": 0, "gait": it.term} for it, label in _MANNERS.items() if it in gaits
+    ]

@@ -25,10 +25,10 @@ def figures(result):
     return result.model_dump(exclude={"seconds", "notes", "lengths"})
 
 
-def plainly(encounter, procedure, seed, fights):
+def plainly(encounter, procedure, seed, fights, mapless=False):
     rows = []
     for number in range(1, fights + 1):
-        fight = build_fight(encounter, procedure, seed=seed, number=number)
+        fight = build_fight(encounter, procedure, seed=seed, number=number, mapless=mapless)
         play(fight)
         rows.append(np.zeros(own_figures(len(fight.combatants))))
         measure(fight, rows[-1])
@@ -45,6 +45,15 @@ def test_plain_and_compiled_rules_play_the_same_fights(name):
         )
         compiled = odds(encounter, procedure, Method(fights=3, seed=seed, threads=1))
         assert figures(compiled) == figures(plainly(encounter, procedure, seed, 3))
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_they_play_the_same_fights_with_distances_off(name):
+    rng, procedure = random.Random(f"mapless {name}"), load_procedure(name)
+    for _ in range(8):
+        encounter, seed = random_encounter(rng), rng.randrange(2**63)
+        compiled = odds_from(build_fight(encounter, procedure, mapless=True), Method(2, seed, threads=1))
+        assert figures(compiled) == figures(plainly(encounter, procedure, seed, 2, mapless=True))
 
 
 def test_fight_n_is_the_nth_of_the_simulation():

@@ -1,4 +1,3 @@
-import inspect
 import re
 from dataclasses import replace
 
@@ -18,14 +17,16 @@ from scenes import (
     scene,
 )
 
-from firstblow.engine import referee
-from firstblow.engine.referee import Event
+from firstblow.engine import events as ev
+from firstblow.engine.enums import Deed, Fate, Gait, Save
+from firstblow.engine.events import Event
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names
 from firstblow.report.phrases import roll_call
 from firstblow.report.story.narration import narrate
 
 NAMES = ["Ann", "Orc 1", "Orc 2", "Orc 3"]
+SWORD = {"weapon": "sword", "shot": False, "braced": False, "waited": False}
 
 
 def told(encounter, procedure, *script, **keys):
@@ -79,9 +80,9 @@ def test_those_who_kill_each_other_fall_together_and_a_needless_blow_is_wasted()
 
 def test_allies_in_turn_are_not_said_to_fall_together():
     events = [
-        Event("out", 1, None, {"fate": "dead"}),
-        Event("settled"),
-        Event("out", 2, None, {"fate": "dead"}),
+        ev.Out(1, fate=Fate.DEAD),
+        ev.Settled(),
+        ev.Out(2, fate=Fate.DEAD),
     ]
     assert texts(*events) == ["Orc 1 falls.", "Orc 2 falls."]
 
@@ -147,14 +148,14 @@ def test_an_order_with_no_dice_is_told_again_only_when_it_changes():
 
 def test_an_outcome_with_no_roll_is_told_without_one():
     assert texts(
-        Event("attack", 0, 1, {"hit": False, "weapon": "sword", "roll": None, "needed": 13}),
-        Event("save", 1, None, {"against": "spells", "saved": True, "roll": None, "needed": 16}),
-        Event("morale", 1, None, {"group": "Orc", "score": 6, "broken": True, "roll": None}),
+        ev.Attack(0, 1, hit=False, roll=None, needed=13, **SWORD),
+        ev.Save(1, against=Save.SPELLS, saved=True, roll=None, needed=16),
+        ev.Morale(1, group="Orc", members=[1], score=6, broken=True, roll=None),
     ) == ["Ann misses Orc 1 (sword).", "Orc 1 saves against spells.", "Morale breaks for Orc 1."]
 
 
 def test_an_unknown_event_is_passed_over():
-    assert texts(Event("thunder", 0), Event("arrive", 0)) == ["Ann arrives."]
+    assert texts(Event(0, kind="thunder"), ev.Arrive(0)) == ["Ann arrives."]
 
 
 @pytest.mark.parametrize(
@@ -203,14 +204,13 @@ def fights():
 def test_every_kind_of_event_has_words(fights):
     """But for those that only mark out the others."""
     marks = {"phase", "moment", "upkeep", "settled"}
-    kinds = set(re.findall(r'self\.note\(\s*"([\w-]+)"', inspect.getsource(referee))) - marks
+    kinds = {each.kind for each in Event.__subclasses__()} - marks
     samples = {event.kind: (event, names) for events, names in fights for event in events}
-    samples |= {kind: (Event(kind, 0, 1), NAMES) for kind in ("other", "sleeper-slain", "stand", "unharmed")}
-    samples["muster"] = Event("muster", facts={"surprised": ["Orcs"]}), NAMES
-    samples["declare"] = (
-        Event("declare", 0, None, {"action": "sword", "deed": "melee", "gait": "close"}),
-        NAMES,
-    )
+    rare = (
+        ev.Other(0), ev.SleeperSlain(0, 1), ev.Stand(0), ev.Unharmed(0, 1, **SWORD), ev.Ruling(text="So be it."),
+        ev.Muster(hp=[], surprised=["Orcs"]), ev.Declare(0, action="sword", deed=Deed.MELEE, gait=Gait.CLOSE, side="Us"),
+    )  # fmt: skip
+    samples |= {event.kind: (event, NAMES) for event in rare}
     assert len(kinds) > 25
     assert {kind for kind in kinds if not narrate([samples[kind][0]], samples[kind][1])} == set()
 

@@ -8,12 +8,17 @@ import pytest
 from commands import firstblow
 from nicegui import Client, ui
 from table.campaign.preparing import ALDRIC, DAGNY, InRoom, enlist, member, prepare
+from table.tabling import restore
 
 from firstblow.errors import InputError
+from firstblow.model.catalogue import built_in
+from firstblow.model.entry import Entry
 from firstblow.reading.procedures import built_in_names, load_procedure
 from firstblow.table.campaign import house_rules, party, rooms
-from firstblow.table.campaign.backup import backup, kept_backups, restore
+from firstblow.table.campaign.sheets import sheets_from
 from firstblow.table.fight.live import LiveFight, Stale, saved_fights
+from firstblow.table.storage import rule_files
+from firstblow.table.storage.backup import backup, kept_backups
 from firstblow.table.storage.database import FILE_NAME, Store
 from firstblow.web.campaign.rule_form import RuleForm
 
@@ -27,7 +32,7 @@ def rule(name, like="semper"):
 def everything(store):
     fights = [(each.id, each.round, each.result) for each in saved_fights(store)]
     kept = [(party.members(store, deleted), rooms.rooms(store, deleted)) for deleted in (False, True)]
-    return kept, fights, house_rules.contents(store), house_rules.name_at_the_table(store)
+    return kept, fights, rule_files.contents(store), house_rules.name_at_the_table(store)
 
 
 @pytest.fixture
@@ -72,12 +77,12 @@ def test_a_rule_that_is_changed_or_deleted_comes_back_with_its_comments(store):
     house_rules.use_at_the_table(store, "ours")
     house_rules.save(store, rule("ours"), editing="ours")
     house_rules.delete(store, "ours")
-    assert (house_rules.contents(store), house_rules.at_the_table(store).name) == ({}, "bx")
+    assert (rule_files.contents(store), house_rules.at_the_table(store).name) == ({}, "bx")
     deleted, replaced = house_rules.discarded(store)
     house_rules.bring_back(store, deleted.id)
     assert load_procedure("ours", house_rules.folder(store)) == rule("ours")
     house_rules.bring_back(store, replaced.id)
-    assert (house_rules.contents(store), len(house_rules.discarded(store))) == ({"ours": by_hand}, 1)
+    assert (rule_files.contents(store), len(house_rules.discarded(store))) == ({"ours": by_hand}, 1)
 
 
 def test_one_file_restores_everything_and_the_restore_can_be_undone(evening, other):
@@ -105,6 +110,11 @@ def test_a_fight_opened_before_a_restore_cannot_write_over_it(evening):
         live.undo()
 
 
+def spoil_sheet(data):
+    at = data.index(party.SHEET.write(sheets_from(Entry.read(ALDRIC), built_in())[0])) + 20
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -112,8 +122,8 @@ def test_a_fight_opened_before_a_restore_cannot_write_over_it(evening):
         (lambda data: b"my notes " * 100, "not a firstblow backup"),
         (lambda data: data[: len(data) // 2], "cannot be restored"),
         (lambda data: data[:63] + b"\x63" + data[64:], "a later firstblow"),
-        (lambda data: data.replace(b'"level":4', b'"level":x'), "a sheet or room is damaged"),
-        (lambda data: data.replace(b"ourssummary", b"../xsummary"), "fails its checks"),
+        (lambda data: spoil_sheet(data), "the party's record is damaged"),
+        (lambda data: data.replace(b"ourssummary", b"../xsummary"), 'house rule "../x" is damaged'),
     ],
 )
 def test_a_bad_backup_is_refused_and_nothing_is_lost(evening, spoil, message):

@@ -5,6 +5,7 @@ import random
 import pytest
 from scenes import archer, beast, caster, dummy, man, random_encounter, scene
 
+from firstblow.engine import overrule
 from firstblow.engine.enums import Fate, Stage
 from firstblow.errors import InputError
 from firstblow.reading.procedures import built_in_names
@@ -42,8 +43,8 @@ def test_no_handle_is_shared_or_reads_as_an_answer(table):
 
 def test_a_ruling_does_not_settle_what_is_waiting(table):
     played = three_on_two(table, "simple").begin().say("b1 10 damage", "b1+0", "b2=4", "c-2")
-    assert (played["Blue 1"].fate, played["Blue 1"].wounds, played["Blue 2"].hp) == (Fate.STANDING, 10, 4)
-    assert (played["Cal"].hp, played["Cal"].wounds) == (10, 2)
+    assert (played["Blue 1"].fate, played["Blue 1"].damage_due, played["Blue 2"].hp) == (Fate.STANDING, 10, 4)
+    assert (played["Cal"].hp, played["Cal"].damage_due) == (10, 2)
 
 
 def test_the_referees_damage_spoils_a_spell_and_wakes_a_sleeper(table):
@@ -112,7 +113,11 @@ def test_another_procedure_holds_from_the_next_round(table):
     played.say("20 3")
     assert (played["Blue"].hp, played.live.fight.procedure.name) == (7, "bx")
     played.say("m").next_round().say("20 3")
-    assert (played["Blue"].hp, played["Blue"].wounds, played.live.fight.procedure.name) == (7, 3, "simple")
+    assert (played["Blue"].hp, played["Blue"].damage_due, played.live.fight.procedure.name) == (
+        7,
+        3,
+        "simple",
+    )
 
 
 def test_an_other_action_comes_up_in_his_moment_and_is_logged(table):
@@ -196,5 +201,6 @@ def test_any_rulings_at_any_moment_leave_a_sound_fight_that_opens_again_the_same
         assert fight.stage == Stage.OVER or all(side.line for side in fight.sides)
         assert played.live.question is None or played.asks != "Go on?"
         players_view(played.live)
+        overrule.check_invariants(played.live.position.fight(played.live.encounter))
     again = LiveFight(store, played.live.id)
     assert (view(again), again.events) == (view(played.live), played.live.events)

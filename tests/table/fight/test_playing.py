@@ -11,8 +11,7 @@ from firstblow.engine.referee import Referee
 from firstblow.errors import InputError
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names
-from firstblow.table.commands.turns import up_now
-from firstblow.table.fight.live import EVENTS
+from firstblow.table.fight.live import POSITION
 from firstblow.web import log
 
 TYPED = set(Purpose) - {
@@ -30,7 +29,7 @@ def test_with_the_same_seed_the_table_gives_the_fight_that_the_command_tells(tab
     played = by_tactics(
         table(load_encounter("orcs-at-the-gate"), procedure, ("page", "page"), seed=5)
     ).finish()
-    assert EVENTS.dump_python(played.live.events, mode="json") == told["events"]
+    assert [each.to_json() for each in played.live.events] == told["events"]
 
 
 class OwnDice(Referee):
@@ -89,10 +88,10 @@ def test_a_miss_can_be_said_in_several_ways(table, words):
 )
 def test_a_slip_of_the_finger_changes_nothing(table, words, cause):
     played = table(scene(man("Red"), man("Blue"))).begin(6, 1)
-    before = played.live.version, played.live.position.as_json(), played.log
+    before = played.live.version, POSITION.write(played.live.position), played.log
     with pytest.raises(InputError, match=cause):
         played.say(words)
-    assert (played.live.version, played.live.position.as_json(), played.log) == before
+    assert (played.live.version, POSITION.write(played.live.position), played.log) == before
 
 
 def test_one_combatant_can_roll_otherwise_than_his_side(table):
@@ -107,7 +106,7 @@ def test_one_combatant_can_roll_otherwise_than_his_side(table):
 
 def test_a_doomed_orc_still_gets_his_blow(table):
     played = table(scene(man("Red"), man("Blue", hp=3)), "simple").begin().say("20 8")
-    assert (played["Blue"].hp, played["Blue"].wounds, played.asks) == (3, 8, "Blue attacks Red")
+    assert (played["Blue"].hp, played["Blue"].damage_due, played.asks) == (3, 8, "Blue attacks Red")
     assert played.say("20 2")["Red"].hp == 8
     assert played["Blue"].fate == Fate.DEAD
 
@@ -146,7 +145,7 @@ def test_a_player_is_asked_for_a_target_once_and_keeps_it_and_his_weapon(table):
 def test_allies_go_in_the_order_called_and_one_command_ends_their_turn(table):
     played = table(scene([man("Ann"), man("Cal"), man("Dot")], man("Blue"))).begin(6, 1)
     played.say("d 20 1")
-    assert ([me.name for me in up_now(played.live.play)], played["Blue"].hp) == (["Ann", "Cal"], 9)
+    assert ([me.name for me in played.live.play.up], played["Blue"].hp) == (["Ann", "Cal"], 9)
     assert played.do("end_turn").asks.startswith("Blue attacks")
 
 

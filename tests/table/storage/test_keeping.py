@@ -1,21 +1,19 @@
 """Undo, the database and exported files."""
 
 import gzip
-import json
 import shutil
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from scenes import beast, caster, man, scene
+from table.tabling import export, import_fight
 
-from firstblow.engine.record import restore, snapshot
 from firstblow.errors import InputError
 from firstblow.reading.encounters import load_encounter
 from firstblow.table.commands.by_name import command
 from firstblow.table.fight.live import LiveFight, Stale, saved_fights, set_deleted
 from firstblow.table.storage.database import FILE_NAME, SCHEMA_VERSION, Store
-from firstblow.table.storage.fight_file import export, import_fight
 from firstblow.web.log import as_markdown
 from firstblow.web.view import view
 
@@ -135,10 +133,14 @@ def edited(old, new):
     [
         (lambda data: b"name = 1", "not a saved fight"),
         (lambda data: data[: len(data) // 2], "damaged"),
-        (edited(b'"line":[[0]', b'"line":[[9]'), "damaged"),
+        (edited(b'"line":[0]', b'"line":[9]'), "damaged"),
+        (edited(b'"line":[0]', b'"line":[1]'), "damaged"),
+        (edited(b'"max_hp"', b'"most_hp"'), "damaged"),
+        (edited(b'"kind":"round"', b'"kind":"turn"'), "damaged"),
+        (edited(b'{"format":2', b'{"format":3'), "later firstblow"),
         (edited(b'"step":1', b'"step":7'), "damaged"),
         (edited(b'"count":1,', b'"count":1000000000,'), "limit of 1,000"),
-        (edited(b'"firstblow_fight":1', b'"firstblow_fight":2'), "later firstblow"),
+        (edited(b'"firstblow_fight":2', b'"firstblow_fight":3'), "later firstblow"),
     ],
 )
 def test_a_bad_import_is_refused_and_leaves_nothing_behind(table, store, spoil, cause):
@@ -146,17 +148,6 @@ def test_a_bad_import_is_refused_and_leaves_nothing_behind(table, store, spoil, 
     with pytest.raises(InputError, match=cause):
         import_fight(store, data)
     assert len(saved_fights(store)) == 1
-
-
-def test_a_snapshot_outlives_fields_that_come_and_go(table):
-    fight = duel(table).begin(6, 1).say("20 3").live.fight
-    saved = snapshot(fight)
-    older = json.loads(json.dumps(saved))
-    older["combatants"]["long_forgotten"] = older["combatants"].pop("scars")
-    fight.combatants[1].hp, fight.combatants[1].scars = 1, 4
-    restore(fight, older)
-    assert snapshot(fight) == saved
-    assert saved["combatants"]["fate"] == ["STANDING", "STANDING"]
 
 
 def test_the_log_exports_as_markdown_in_which_names_stay_text(table):
@@ -189,7 +180,7 @@ def test_what_version_one_saved_still_opens_undoes_and_plays_on(table, tmp_path)
             played.live = LiveFight(store, id)
             assert played.asks == "Aldric hits Orc 2: damage?"
             assert [played[name].hp for name in ("Aldric", "Orc 1", "Ogre")] == [11, 2, 19]
-            assert (played["Orc 1"].wounds, view(played.live)["combatants"][0]["conditions"]) == (
+            assert (played["Orc 1"].damage_due, view(played.live)["combatants"][0]["conditions"]) == (
                 4,
                 [{"text": "hasted", "rounds": 3}, {"text": "on the stair", "rounds": None}],
             )

@@ -30,8 +30,8 @@ from web.serving import Server
 from firstblow.reading.procedures import load_procedure
 from firstblow.report.numbers import percent
 from firstblow.table.campaign import party, rooms
-from firstblow.table.campaign.backup import backup, restore
 from firstblow.table.fight.live import LiveFight
+from firstblow.table.storage.backup import backup, restore
 
 
 @pytest.fixture

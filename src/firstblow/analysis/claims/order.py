@@ -6,7 +6,8 @@ from fractions import Fraction
 from math import prod
 
 from firstblow.engine.enums import Purpose, Stage
-from firstblow.engine.referee import Event, Referee
+from firstblow.engine.events import Event, Initiative
+from firstblow.engine.referee import Referee
 from firstblow.engine.round import step
 from firstblow.engine.setup.building import build_fight
 from firstblow.engine.state import Combatant
@@ -38,8 +39,9 @@ class Round:
         return next(ranked, None) == self.names.index(name)
 
     def modifiers(self, name: str) -> int:
-        at = self.when(name, "initiative")
-        return 0 if at is None else sum(reason["add"] for reason in self.events[at].facts["because"])
+        who = self.names.index(name)
+        placed = (each.because for each in self.events if isinstance(each, Initiative) and each.who == who)
+        return sum(reason.add for reason in next(placed, []))
 
 
 Ways = list[tuple[Fraction, Round]]

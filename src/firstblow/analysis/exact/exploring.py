@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from firstblow.analysis.tally import ALONG_THE_WAY, Figure, measure, measure_progress
 from firstblow.compiler.layout import Floats, Words, copy
-from firstblow.engine.enums import Fate, Gait, Stage
+from firstblow.engine.enums import Stage
+from firstblow.engine.forgetting import Forgettable, forget, forget_round, forget_starting_hp
 from firstblow.engine.round import step
 from firstblow.engine.rule import rule, signed, u64
-from firstblow.engine.state import LONGEST_TAPE, Fight, Question, Tape
+from firstblow.engine.state import LONGEST_TAPE, Fight, Tape, TapedRoll
+from firstblow.engine.tape import rewind_tape, wind_on
+from firstblow.model.dice import Dice
 
 
 @dataclass(eq=False, frozen=True)
@@ -29,6 +32,8 @@ class Search:
     waiting: int = 0  # states on the stack, yet to be expanded
     expanding: int = -1
     overflowed: bool = False
+    wanted_count: int = 0  # dice whose spread the caller is to add, before the search can go on
+    wanted_faces: int = 0
 
     fight: Fight
     tape: Tape
@@ -39,9 +44,8 @@ class Search:
     between_rounds: Key
     in_round: Key
     multipliers: Words
-    same_from_round: int
-    only_order_matters: bool
-    only_wounds: bool
+    forgettable: Forgettable
+    merges: bool  # off only to check that merging changes nothing
 
     # A state is known by a 126-bit fingerprint. Only those waiting are kept whole.
     table: Words
@@ -62,8 +66,8 @@ class Search:
     row: Floats
     before: Floats
     mustered_hp: Floats
-    ways: Floats
-    ranks: Words
+    spread_dice: list[Dice]
+    spreads: Floats  # for each of those in turn, the chance of every total from its least
 
 
 def explore(search: Search) -> None:
@@ -74,16 +78,18 @@ def explore(search: Search) -> None:
     for _ in range(search.runs):
         if search.overflowed or (search.expanding < 0 and not _take_next(search)):
             return
-        known = fight.known
+        taped = fight.rolls_taped
         copy(search.memory, 0, search.origin, 0, search.changing)
-        fight.asked, fight.known = 0, known
+        rewind_tape(fight, taped)
         mustering = fight.stage == Stage.MUSTER
         _play_on(fight)
-        if fight.asked > LONGEST_TAPE or _ways_to_go(fight, search.tape) > search.most_edges:
+        if fight.rolls_read > LONGEST_TAPE or _ways_to_go(fight, search.tape) > search.most_edges:
             search.overflowed = True
             return
         _record(search, mustering)
-        if not _wind_on(fight, search.tape):
+        if search.wanted_count:
+            return
+        if not wind_on(fight, search.tape):
             search.expanding = -1
 
 
@@ -92,7 +98,7 @@ def _play_on(fight: Fight) -> None:
     """As far as the end of the round, or an action that follows a roll."""
     while fight.stage != Stage.OVER:
         step(fight)
-        if fight.stage == Stage.DECLARE or (fight.asked and Stage.ANSWER <= fight.stage <= Stage.ACT):
+        if fight.stage == Stage.DECLARE or (fight.rolls_read and Stage.REACT <= fight.stage <= Stage.ACT):
             return
 
 
@@ -105,7 +111,7 @@ def _take_next(search: Search) -> bool:
     search.expanding = search.stack[at]
     copy(search.origin, 0, search.stack, at + 1, search.changing)
     copy(search.memory, 0, search.origin, 0, search.changing)
-    search.fight.known = 0
+    rewind_tape(search.fight, 0)
     measure_progress(search.fight, search.before)
     if search.endless[search.expanding]:
         _add_edge(search, _ending_number(search), 1.0)
@@ -116,65 +122,55 @@ def _take_next(search: Search) -> bool:
 def _ways_to_go(fight: Fight, tape: Tape) -> float:
     """Roughly how many outcomes this one step has, so that a hopeless search is given up at once."""
     ways = 1.0
-    for asked in range(fight.asked):
-        ways *= tape.questions[asked].outcomes
+    for asked in range(fight.rolls_read):
+        ways *= tape.rolls[asked].outcomes
     return ways
 
 
 @rule
-def _wind_on(fight: Fight, tape: Tape) -> bool:
-    """Moves to the next run of outcomes, as an odometer does. Returns whether there is one."""
-    while fight.known:
-        question = tape.questions[fight.known - 1]
-        question.outcome += 1
-        if question.outcome < question.outcomes:
-            return True
-        fight.known -= 1
-    return False
+def _chance_of(search: Search, roll: TapedRoll) -> float:
+    """Negative if the spread of its dice is wanted first."""
+    if roll.count == 1:
+        passing = (roll.faces + 1 - roll.needed) / roll.faces
+        return 1 / roll.faces if not roll.needed else passing if roll.outcome else 1 - passing
+    at = _spread_of(search, roll)
+    if at < 0:
+        return -1.0
+    if not roll.needed:
+        return float(search.spreads[at + roll.outcome])
+    passing = 0.0
+    for over in range(max(0, roll.needed - roll.count), roll.count * (roll.faces - 1) + 1):
+        passing += search.spreads[at + over]
+    return max(0.0, passing if roll.outcome else 1 - passing)
 
 
 @rule
-def _chance_of(question: Question, ways: Floats) -> float:
-    count, faces = question.count, question.faces
-    if count == 1 and not question.needed:
-        return 1 / faces
-    passing = 0.0
-    if count == 1:
-        passing = (faces + 1 - question.needed) / faces
-    else:
-        # ways[n] becomes the chance that the dice show n more than their least.
-        ways[0] = 1.0
-        for thrown in range(count):
-            top = thrown * (faces - 1)
-            for over in range(top + faces - 1, -1, -1):
-                reached = 0.0
-                for earlier in range(max(0, over - faces + 1), min(top, over) + 1):
-                    reached += ways[earlier]
-                ways[over] = reached / faces
-        if not question.needed:
-            return float(ways[question.outcome])
-        for over in range(max(0, question.needed - count), count * (faces - 1) + 1):
-            passing += ways[over]
-    return passing if question.outcome else 1 - passing
+def _spread_of(search: Search, roll: TapedRoll) -> int:
+    at = 0
+    for dice in search.spread_dice:
+        if dice.count == roll.count and dice.faces == roll.faces:
+            return at
+        at += dice.count * (dice.faces - 1) + 1
+    search.wanted_count, search.wanted_faces = roll.count, roll.faces
+    return -1
 
 
 @rule
 def _record(search: Search, mustering: bool) -> None:
     fight, chance = search.fight, 1.0
-    for asked in range(fight.asked):
-        chance *= _chance_of(search.tape.questions[asked], search.ways)
-    if chance <= 0:
+    for asked in range(fight.rolls_read):
+        chance *= _chance_of(search, search.tape.rolls[asked])
+    if chance <= 0 or search.wanted_count:
         return
     measure_progress(fight, search.row)
     for figure in range(ALONG_THE_WAY):
         search.gains[search.expanding * ALONG_THE_WAY + figure] += chance * (
             search.row[figure] - search.before[figure]
         )
-    if mustering and fight.rolls_muster:
-        # Otherwise every roll of hit points would keep its fights apart to the end.
+    if mustering and fight.rolls_muster and search.merges:
         for me in fight.combatants:
             search.mustered_hp[me.id] += chance * me.starting_hp
-            me.starting_hp = 0
+            forget_starting_hp(me)
     _add_edge(search, _ending_number(search) if fight.stage == Stage.OVER else _state_number(search), chance)
 
 
@@ -192,38 +188,10 @@ def _add_edge(search: Search, target: int, chance: float) -> None:
 
 
 @rule
-def _forget(search: Search) -> None:
-    """Clears what cannot affect the rest of the fight, so that more states prove equal."""
-    fight = search.fight
-    fight.round = min(fight.round, search.same_from_round - (fight.stage == Stage.DECLARE))
-    for me in fight.combatants:
-        if search.only_wounds and me.fate != Fate.DEAD:
-            me.hp, me.wounds = max(0, me.hp - me.wounds), 0
-        if not (fight.just_moved or fight.unseen_moves):
-            me.was = 0
-        if not me.pending:
-            me.rank = me.called_in = 0
-        if me.fate >= Fate.DEAD:
-            me.action, me.gait, me.target = me.kit.no_action, Gait.STAND, None
-            me.initiative = me.lot = me.moved = 0
-            me.opening = me.seasoned = me.struck_free = False
-    # Ranks and initiative matter only by their order: count how many are lower.
-    everyone = len(fight.combatants)
-    for me in fight.combatants:
-        rank = initiative = 0
-        for other in fight.combatants:
-            rank += other.pending != 0 and me.pending != 0 and other.rank < me.rank
-            initiative += other.fate < Fate.DEAD and me.fate < Fate.DEAD and other.initiative < me.initiative
-        search.ranks[me.id], search.ranks[everyone + me.id] = rank, initiative
-    for me in fight.combatants:
-        me.rank = search.ranks[me.id]
-        if search.only_order_matters:
-            me.initiative = search.ranks[everyone + me.id]
-
-
-@rule
 def _state_number(search: Search) -> int:
-    _forget(search)
+    forget_round(search.fight, search.forgettable)
+    if search.merges:
+        forget(search.fight, search.forgettable)
     key = search.between_rounds if search.fight.stage == Stage.DECLARE else search.in_round
     low = high = u64(0)
     for cell in range(key.size):
@@ -232,7 +200,7 @@ def _state_number(search: Search) -> int:
         word ^= word >> u64(29)
         low += word * u64(search.multipliers[2 * key.at[cell]])
         high += word * u64(search.multipliers[2 * key.at[cell] + 1])
-    number = _look_up(search, signed(low), signed(high), search.states)
+    number = _look_up(search, signed(u64(low)), signed(u64(high)), search.states)
     if number == search.states:
         at = search.waiting * (search.changing + 1)
         search.stack[at] = number
@@ -254,7 +222,7 @@ def _ending_number(search: Search) -> int:
     for figure in range(search.width):
         low += u64(int(search.row[figure])) * u64(search.multipliers[2 * (search.changing + figure)])
         high += u64(int(search.row[figure])) * u64(search.multipliers[2 * (search.changing + figure) + 1])
-    number = _look_up(search, signed(low), signed(high), -1 - search.endings)
+    number = _look_up(search, signed(u64(low)), signed(u64(high)), -1 - search.endings)
     if number == -1 - search.endings:
         for figure in range(search.width):
             search.ending_rows[search.endings * search.width + figure] = search.row[figure]

@@ -1,7 +1,8 @@
 """Exact odds: the reachable states of a fight form a Markov chain, and sparse algebra solves it."""
 
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from math import prod
 
 import numpy as np
@@ -13,34 +14,40 @@ from scipy.sparse.linalg import splu
 from firstblow.analysis.estimates import Moments, odds_of
 from firstblow.analysis.exact.exploring import Key, Search, explore
 from firstblow.analysis.method import Method
-from firstblow.analysis.program import PROGRAM, image_of
 from firstblow.analysis.results import Odds
 from firstblow.analysis.tally import ALONG_THE_WAY, Figure, OfOne, OfSide, own_figures, side_figures
-from firstblow.compiler.layout import WORD, Cell, Image, in_place_of
-from firstblow.engine.enums import Aim, Does, Rolled, Targets
-from firstblow.engine.state import Combatant, Fight, Roller, Tape
+from firstblow.compiler.layout import WORD, Cell
+from firstblow.compiler.plain import Plain
+from firstblow.compiler.program import Runtime
+from firstblow.engine.forgetting import forgettable, unread_fields
+from firstblow.engine.state import Combatant, Fight, Tape
+from firstblow.engine.tape import with_tape
 from firstblow.errors import InputError
-from firstblow.model.dice import MOST_DICE, MOST_FACES
+from firstblow.model.dice import Dice
 
 MOST_STATES = 1_000_000
 MOST_SECONDS = 10
+MOST_SECONDS_PLAIN = 60
+_CALL_SECONDS = 0.03
 MOST_HP_COMBINATIONS = 20 * MOST_STATES  # past this the search is not even begun
 _MOST_EDGES = 10_000_000
 _STORE_WORDS = 100_000_000 // WORD  # for the states waiting, and again for the endings
 _LARGEST_LOOP = 50_000  # states that all lead to one another; their factors fill memory
 
 
-def solve(fight: Fight, method: Method) -> Odds:
+def check_size(fight: Fight) -> None:
     if prod(1 + _most_hp(me) for me in fight.combatants) > MOST_HP_COMBINATIONS:
         raise _too_big(f"{MOST_HP_COMBINATIONS:,} combinations of hit points")
-    PROGRAM.load(explore, method.on_compiling)
+
+
+def solve(fight: Fight, method: Method, runtime: Runtime, *, merges: bool = True) -> Odds:
     started = time.perf_counter()
     endless = np.zeros(MOST_STATES, np.int64)
-    chain = _chain(_search(fight, method, endless, started))
+    chain = _chain(_finish(_new_search(fight, runtime, endless, merges), method, runtime, started))
     if chain.endless.any():
         # Search again, to measure how things stand where the fight can never end.
         endless[: len(chain.endless)] = chain.endless
-        chain = _chain(_search(fight, method, endless, started))
+        chain = _chain(_finish(_new_search(fight, runtime, endless, merges), method, runtime, started))
     return odds_of(fight, _moments(chain, fight), None, time.perf_counter() - started)
 
 
@@ -56,50 +63,24 @@ def _too_big(limit: str) -> InputError:
     )
 
 
-def _only_wounds(fight: Fight) -> bool:
-    """Whether hit points only ever fall, and are read only to see who has fallen or lost his nerve."""
-    kits = {me.kit for me in fight.combatants}
-    actions = [action for kit in kits for action in kit.actions]
-    effects = [effect for action in actions for effect in action.effects]
-    effects += [effect for action in actions for attack in action.attacks for effect in attack.effects]
-    return not (
-        any(effect.own_hp or effect.does in (Does.HEAL, Does.DRAIN) for effect in effects)
-        or any(action.aim == Aim.ALLY for action in actions)
-        or any(kit.regenerates or kit.targets == Targets.WEAKEST for kit in kits)
-    )
-
-
 def _key(cells: list[Cell]) -> Key:
     at, length_at, position = np.array([(c.at, c.length_at, c.position) for c in cells], np.int64).T.copy()
     return Key(len(cells), at, length_at, position)
 
 
-def _keys(fight: Fight, image: Image, only_wounds: bool) -> tuple[Key, Key]:
+def _keys(fight: Fight, cells: Iterable[Cell], merges: bool) -> tuple[Key, Key]:
     """The words that matter between rounds, and those that matter within one."""
-    sequence = fight.sequence
-    once = sequence.rolled == Rolled.ONCE
-    keeps_dice = once and not sequence.fixed
-    reads_dice = sequence.weapon_beats_spell and any(me.kit.caster for me in fight.combatants)
-    never: set[tuple[type, str]] = {(Combatant, "max_hp")} if only_wounds else set()
-    never |= set() if keeps_dice or reads_dice else {(Roller, "die")}
-    renewed = (
-        set()
-        if once
-        else {(Combatant, "initiative"), (Combatant, "lot"), (Combatant, "placed"), (Roller, "die")}
-    )
-    cells = [
-        cell for cell in image.cells() if cell.span in ("", "now") and (cell.record, cell.field) not in never
-    ]
-    lasting = [cell for cell in cells if not cell.span and (cell.record, cell.field) not in renewed]
-    return _key(lasting), _key(cells)
+    never, renewed = unread_fields(fight) if merges else (set(), set())
+    cells = [it for it in cells if it.span in ("", "now") and (it.record, it.field) not in never]
+    lasting = [it for it in cells if not it.span and (it.record, it.field) not in renewed]
+    return _key(lasting if merges else cells), _key(cells)
 
 
-def _search(fight: Fight, method: Method, endless: NDArray[np.int64], started: float) -> Search:
-    tape = in_place_of(Tape, Image(Tape(), capacity=0).load())
-    image = image_of(replace(fight, tape=tape))
-    memory, width, heads = image.load(), own_figures(len(fight.combatants)), len(fight.combatants)
-    only_wounds = _only_wounds(fight)
-    between_rounds, in_round = _keys(fight, image, only_wounds)
+def _new_search(fight: Fight, runtime: Runtime, endless: NDArray[np.int64], merges: bool) -> Search:
+    heads, tape = len(fight.combatants), runtime.lay_out(Tape()).load().root
+    image = runtime.lay_out(with_tape(fight, tape), heads)
+    loaded, width = image.load(), own_figures(heads)
+    between_rounds, in_round = _keys(fight, image.cells(), merges)
     most_waiting = _STORE_WORDS // (image.changing + 1)
     most_endings = min(MOST_STATES, _STORE_WORDS // width)
     table_size = 1 << (2 * MOST_STATES).bit_length()
@@ -107,19 +88,18 @@ def _search(fight: Fight, method: Method, endless: NDArray[np.int64], started: f
     def words(size: int) -> NDArray[np.int64]:
         return np.zeros(size, np.int64)  # the system lends these pages only as they are touched
 
-    search = Search(
-        fight=in_place_of(Fight, memory),
+    return Search(
+        fight=loaded.root,
         tape=tape,
-        memory=memory,
+        memory=loaded.memory,
         changing=image.changing,
         origin=words(image.changing),
-        runs=max(10, 20_000_000 // (image.changing + heads * heads)),
+        runs=50,
         between_rounds=between_rounds,
         in_round=in_round,
         multipliers=np.random.default_rng(0).integers(-(2**63), 2**63, 2 * (image.changing + width)) | 1,
-        same_from_round=fight.last_arrival + 1,
-        only_order_matters=fight.sequence.fixed or fight.sequence.rolled != Rolled.ONCE,
-        only_wounds=only_wounds,
+        forgettable=forgettable(fight),
+        merges=merges,
         table=words(3 * table_size),
         table_mask=table_size - 1,
         stack=words(_STORE_WORDS),
@@ -137,19 +117,41 @@ def _search(fight: Fight, method: Method, endless: NDArray[np.int64], started: f
         row=np.zeros(width),
         before=np.zeros(width),
         mustered_hp=np.zeros(heads),
-        ways=np.zeros(MOST_DICE * MOST_FACES),
-        ranks=words(2 * heads),
+        spread_dice=[],
+        spreads=np.zeros(0),
     )
-    call, running = PROGRAM.load(explore, method.on_compiling), Image(search, capacity=0).load()
+
+
+def _finish(search: Search, method: Method, runtime: Runtime, started: float) -> Search:
+    """In short calls, since neither the time limit nor Ctrl-C can interrupt compiled code."""
+    most_seconds = MOST_SECONDS_PLAIN if isinstance(runtime, Plain) else MOST_SECONDS
     while not search.states or search.waiting or search.expanding >= 0:
-        call(running.ctypes.data)
-        Image.read_back(running, search)
+        called = time.perf_counter()
+        runtime.call(explore, search)
+        now = time.perf_counter()
         if search.overflowed:
             raise _too_big(f"{MOST_STATES:,} states, or the memory set aside for them")
-        if time.perf_counter() - started > MOST_SECONDS:
-            raise _too_big(f"{MOST_SECONDS} seconds")
+        if now - started > most_seconds:
+            raise _too_big(f"{most_seconds} seconds")
+        if search.wanted_count:
+            search.spread_dice.append(Dice(search.wanted_count, search.wanted_faces))
+            search.spreads = np.concatenate((search.spreads, spread(search.spread_dice[-1])))
+            search.wanted_count = 0
+        else:
+            search.runs = max(1, int(search.runs * min(4, _CALL_SECONDS / max(now - called, 1e-6))))
         method.on_progress(max(search.states / MOST_STATES, search.edges / _MOST_EDGES))
     return search
+
+
+def spread(dice: Dice) -> NDArray[np.float64]:
+    """The chance of each total, from the least."""
+    chances = np.ones(1)
+    for _ in range(dice.count):
+        running = np.cumsum(np.pad(chances, (dice.faces, dice.faces - 1)))
+        chances = (running[dice.faces :] - running[: -dice.faces]) / dice.faces
+        half = len(chances) // 2
+        chances[len(chances) - half :] = chances[:half][::-1]  # rounding has swamped the upper tail
+    return chances
 
 
 @dataclass(frozen=True)

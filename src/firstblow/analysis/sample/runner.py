@@ -1,12 +1,13 @@
 """One fight, laid out for one thread to play again and again."""
 
 import time
-from collections.abc import Callable
 
 import numpy as np
 
-from firstblow.analysis.tally import LONGEST_CHARTED, Batch, own_figures
-from firstblow.compiler.layout import LANES, Floats, Image, in_place_of
+from firstblow.analysis.tally import LONGEST_CHARTED, Batch, own_figures, run_batch
+from firstblow.compiler.layout import LANES, Floats, Image
+from firstblow.compiler.plain import Mirror
+from firstblow.compiler.program import Runtime
 from firstblow.engine.state import Fight
 
 LARGEST_CHUNK = 20_000
@@ -21,14 +22,16 @@ def _apart(size: int) -> Floats:
 class Runner:
     """One thread's copy of one fight, and its sums. They are whole numbers, so their order cannot matter."""
 
-    def __init__(self, fight: Fight, image: Image, seed: int, call: Callable[[int], None]) -> None:
+    def __init__(
+        self, fight: Fight, image: Image[Fight] | Mirror[Fight], seed: int, runtime: Runtime
+    ) -> None:
         width = own_figures(len(fight.combatants))
-        memory = image.load()
+        loaded = image.load()
         self.batch = Batch(
             seed=seed,
-            fight=in_place_of(Fight, memory),
-            memory=memory,
-            start=memory[: image.changing].copy(),
+            fight=loaded.root,
+            memory=loaded.memory,
+            start=np.array(loaded.memory[: image.changing], np.int64),
             changing=image.changing,
             width=width,
             row=_apart(width),
@@ -37,15 +40,14 @@ class Runner:
             lengths=_apart(LONGEST_CHARTED).view(np.int64),
             won=np.zeros(LARGEST_CHUNK, np.int64),
         )
-        self._call = call
+        self._runtime = runtime
         self.seconds = 0.0
         self.gained = self.lost = 0  # fights won here and not under the first procedure, and the reverse
 
     def run(self, first: int, count: int) -> None:
         self.batch.first, self.batch.count = first, count
-        words = Image(self.batch, capacity=0).load()
         started = time.perf_counter()
-        self._call(words.ctypes.data)
+        self._runtime.call(run_batch, self.batch)
         self.seconds += time.perf_counter() - started
 
     def compare_with(self, baseline: "Runner") -> None:

@@ -11,10 +11,10 @@ import numpy as np
 
 from firstblow.analysis.estimates import Moments, odds_of, paired_difference
 from firstblow.analysis.method import MOST_FIGHTS, Method
-from firstblow.analysis.program import PROGRAM, image_of
 from firstblow.analysis.results import Odds
 from firstblow.analysis.sample.runner import LARGEST_CHUNK, Runner
-from firstblow.analysis.tally import run_batch
+from firstblow.compiler.plain import Plain
+from firstblow.compiler.program import Runtime
 from firstblow.engine.state import Fight
 
 _CHUNK_SECONDS = 0.02  # short enough for Ctrl-C, which cannot interrupt compiled code
@@ -22,14 +22,14 @@ _FIRST_LOOK = 2_000  # fights, before judging how many a precision needs
 
 
 class _Sampler:
-    def __init__(self, fights: Sequence[Fight], method: Method) -> None:
-        call = PROGRAM.load(run_batch, method.on_compiling)
+    def __init__(self, fights: Sequence[Fight], method: Method, runtime: Runtime) -> None:
         self._started = time.perf_counter()
         self._fights, self._method = fights, method
-        images = [image_of(fight) for fight in fights]
+        images = [runtime.lay_out(fight, len(fight.combatants)) for fight in fights]
+        threads = 1 if isinstance(runtime, Plain) else method.threads or os.cpu_count() or 1
         self._crews = [
-            [Runner(fight, image, method.seed, call) for fight, image in zip(fights, images, strict=True)]
-            for _ in range(method.threads or os.cpu_count() or 1)
+            [Runner(fight, image, method.seed, runtime) for fight, image in zip(fights, images, strict=True)]
+            for _ in range(threads)
         ]
         self._claiming = threading.Lock()
         self._wanted = self.played = 0
@@ -54,7 +54,7 @@ class _Sampler:
             job.result()
 
     def _work(self, crew: list[Runner]) -> None:
-        chunk = 4
+        chunk = 1
         while True:
             with self._claiming:
                 first, left = self.played + 1, self._wanted - self.played
@@ -89,9 +89,9 @@ class _Sampler:
         return results
 
 
-def sample(fights: Sequence[Fight], method: Method) -> list[Odds]:
+def sample(fights: Sequence[Fight], method: Method, runtime: Runtime) -> list[Odds]:
     """The odds of each. Those after the first carry their difference from it."""
-    sampler = _Sampler(fights, method)
+    sampler = _Sampler(fights, method, runtime)
     if method.precision is None:
         sampler.play_up_to(method.fights)
         return sampler.results()

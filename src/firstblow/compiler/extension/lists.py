@@ -1,4 +1,4 @@
-"""Lists. Nothing checks an index: a plain run of the same rules raises if one is wrong."""
+"""Lists. Only a checked build looks at whether an index is inside one."""
 
 import operator
 from typing import Any
@@ -16,6 +16,7 @@ from numba.extending import (
     lower_builtin,
 )
 
+from firstblow.compiler.extension import checks
 from firstblow.compiler.extension.kinds import I64, Cursor, List, Object, Word, teach
 from firstblow.compiler.layout import WORD
 from firstblow.engine.state import Combatant
@@ -52,14 +53,18 @@ def _get_length(context: Any, builder: Any, listed: List, pointer: Any) -> Any:
 
 
 def _set_length(context: Any, builder: Any, listed: List, pointer: Any, length: Any) -> None:
+    room = Word(context, builder, pointer, -2, types.int64, f"{listed} room", constant=True)
+    checks.at_most(builder, length, room, strictly=False)
     _length(context, builder, listed, pointer).write(length, types.int64)
 
 
 def _get_item(context: Any, builder: Any, listed: List, pointer: Any, index: Any) -> Any:
+    checks.at_most(builder, index, _length(context, builder, listed, pointer), strictly=True)
     return _item(context, builder, listed, pointer, index).read()
 
 
 def _set_item(context: Any, builder: Any, listed: List, pointer: Any, index: Any, item: Any) -> None:
+    checks.at_most(builder, index, _length(context, builder, listed, pointer), strictly=True)
     _item(context, builder, listed, pointer, index).write(item, listed.item)
 
 
@@ -74,8 +79,8 @@ teach(operator.setitem, List, _set_item, lambda listed: types.none(listed, types
 
 
 def append(items: list[Combatant], item: Combatant) -> None:
-    items[len(items)] = item
     _resize(items, len(items) + 1)
+    items[len(items) - 1] = item
 
 
 def pop(items: list[Combatant], index: int) -> Combatant:

@@ -5,7 +5,7 @@ from firstblow.engine.actions.effects import befall
 from firstblow.engine.actions.magic import use_power
 from firstblow.engine.actions.targets import choose_target, draw_candidate
 from firstblow.engine.enums import Deed, Gait, Unsettled
-from firstblow.engine.field.line import finds_enemy_in_reach
+from firstblow.engine.field import is_beset
 from firstblow.engine.order.first_blows import list_newcomers
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight
@@ -15,7 +15,7 @@ from firstblow.engine.tactics.worth import melee_weapon
 @rule
 def act(fight: Fight, me: Combatant) -> None:
     """Takes whatever part of his action this phase admits. With no target, he waits."""
-    due = me.pending & fight.phase.admits & ~Deed.MOVE.value
+    due = me.deeds_left & fight.phase.admits & ~Deed.MOVE.value
     if due != Deed.MELEE:
         due = _change_of_plan(fight, me, due)
     if not due:
@@ -30,7 +30,7 @@ def act(fight: Fight, me: Combatant) -> None:
     if in_mid_volley(fight):
         return
     if acted:
-        me.pending = 0
+        me.deeds_left = 0
         fight.phase_used = True
     elif not me.waiting:
         me.waiting = True
@@ -41,20 +41,20 @@ def act(fight: Fight, me: Combatant) -> None:
 @seldom
 def _change_of_plan(fight: Fight, me: Combatant, due: int) -> int:
     """A fleer goes, and a beset shooter takes up his melee weapon. Returns what is still due."""
-    if me.pending and (me.gait == Gait.BOLT or (me.gait >= Gait.FLEE and fight.phase.admits & Deed.MOVE)):
-        me.pending = 0
-        fight.phase_used = fight.stirred = True
+    if me.deeds_left and (me.gait == Gait.BOLT or (me.gait >= Gait.FLEE and fight.phase.admits & Deed.MOVE)):
+        me.deeds_left = 0
+        fight.phase_used = fight.made_progress = True
         if me.gait == Gait.BUSY:
             fight.referee.is_busy(me)
         else:
             befall(fight, me, Unsettled.LEAVING)
         return 0
-    if not (due & Deed.MISSILE and finds_enemy_in_reach(fight, me)):
+    if not (due & Deed.MISSILE and is_beset(fight, me)):
         return due
-    me.action, me.pending = melee_weapon(me), Deed.MELEE.value
+    me.action, me.deeds_left = melee_weapon(me), Deed.MELEE.value
     fight.declared |= Deed.MELEE
     fight.referee.draws(me)
-    return me.pending & fight.phase.admits
+    return me.deeds_left & fight.phase.admits
 
 
 @seldom

@@ -2,10 +2,11 @@
 
 from firstblow.engine.actions.effects import EFFECTS_APART, afflict, befall, end_condition, roll_effect, wound
 from firstblow.engine.actions.targets import bites, choose_target
+from firstblow.engine.choices import has_uses
 from firstblow.engine.dice import check, total
 from firstblow.engine.enums import Condition, Deed, Gait, Purpose, Stage, Unsettled
-from firstblow.engine.field.line import feet_to_foe
-from firstblow.engine.order.declaring import has_uses, spend
+from firstblow.engine.field import meet_in_melee, range_modifier
+from firstblow.engine.order.declaring import spend
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action, Attack
 from firstblow.engine.state import Combatant, Fight
@@ -19,9 +20,7 @@ def hits(fight: Fight, me: Combatant, action: Action, target: Combatant, bonus: 
     if action.deed != Deed.MISSILE:
         bonus += target.ac + (2 if target.gait == Gait.FLEE else 0)
     else:
-        feet = feet_to_foe(fight, me, target)
-        band = 1 if feet <= action.short else 0 if feet <= action.medium else -1
-        bonus += target.missile_ac + (0 if fight.mapless else fight.range_bonus + band)
+        bonus += target.missile_ac + range_modifier(fight, me, action, target)
     hit = check(fight, me, Purpose.ATTACK, index, 1, 20, max(2, min(20, me.thac0 - bonus)))
     fight.referee.attacks(me, target, hit)
     return hit
@@ -31,13 +30,15 @@ def hits(fight: Fight, me: Combatant, action: Action, target: Combatant, bonus: 
 def strike(
     fight: Fight, me: Combatant, action: Action, attack: Attack, target: Combatant, index: int, braced: bool
 ) -> None:
-    fight.referee.swings(me, attack.name, target, braced)
+    if action.deed == Deed.MELEE:
+        meet_in_melee(fight, me, target)
+    fight.referee.swings(me, action, attack.name, braced)
     if target.kit.harmed_only_by | target.conditions and not _needs_roll(fight, me, action, attack, target):
         return
-    fight.stirred = True
+    fight.made_progress = True
     if not hits(fight, me, action, target, attack.to_hit, index):
         return
-    if attack.wounds:
+    if attack.does_damage:
         damage = total(fight, me, Purpose.DAMAGE, index, attack.damage) + me.to_damage
         if braced:
             damage *= 2
@@ -51,7 +52,7 @@ def strike(
 @seldom
 def _needs_roll(fight: Fight, me: Combatant, action: Action, attack: Attack, target: Combatant) -> bool:
     """Not if the weapon cannot bite, nor to kill a sleeper."""
-    if attack.wounds and not bites(attack, target):
+    if attack.does_damage and not bites(attack, target):
         fight.referee.unharmed(me, target)
         return False
     if not target.conditions & Condition.ASLEEP:
@@ -59,7 +60,7 @@ def _needs_roll(fight: Fight, me: Combatant, action: Action, attack: Attack, tar
     if action.deed != Deed.MELEE:
         befall(fight, target, Unsettled.AFFLICTED)  # a wound will wake him
         return True
-    fight.stirred = True
+    fight.made_progress = True
     fight.referee.slays_sleeper(me, target)
     befall(fight, target, Unsettled.SLAIN)
     return False

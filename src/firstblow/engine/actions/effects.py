@@ -19,8 +19,9 @@ def befall(fight: Fight, me: Combatant, what: Unsettled) -> None:
 
 @rule
 def wound(fight: Fight, me: Combatant, damage: int) -> None:
+    damage = fight.referee.deals(damage, me)
     befall(fight, me, Unsettled.HURT)
-    me.wounds += damage
+    me.damage_due += damage
     fight.referee.wounded(me, damage)
 
 
@@ -54,7 +55,7 @@ def roll_effect(fight: Fight, source: Combatant, effect: Effect, index: int) -> 
 def afflict(fight: Fight, source: Combatant, me: Combatant, effect: Effect, amount: int, index: int) -> None:
     if not susceptible(me, effect):
         return
-    fight.stirred = True
+    fight.made_progress = True
     index += source.id * _SOURCES_APART
     if effect.save != Save.NONE:
         if not _saves(fight, me, effect, index):
@@ -73,10 +74,10 @@ def afflict(fight: Fight, source: Combatant, me: Combatant, effect: Effect, amou
         return
     fight.referee.afflicted(me, effect, amount)
     if effect.does == Does.HEAL:
-        me.healing += amount
+        me.healing_due += amount
         befall(fight, me, Unsettled.HEALED)
     elif effect.does == Does.DRAIN:
-        me.draining += amount
+        me.drain_due += amount
         befall(fight, me, Unsettled.AFFLICTED)
     elif effect.does == Does.CURE:
         end_condition(fight, me, effect.condition)
@@ -92,7 +93,7 @@ def _start_timer(fight: Fight, me: Combatant, timer: int, rounds: int) -> None:
     left = me.timers[timer]
     me.timers[timer] = max(left, rounds) if left > 0 else min(left, -rounds)
     if not left:
-        me.kindled |= timer_bit(timer)
+        me.fresh_timers |= timer_bit(timer)
     befall(fight, me, Unsettled.AFFLICTED)
 
 
@@ -104,8 +105,8 @@ def timer_bit(timer: int) -> int:
 @rule
 def burn(fight: Fight, me: Combatant, effect: Effect, damage: int) -> None:
     """Damage from an effect, which no immunity to weapons turns aside."""
-    if effect.scars and me.kit.regenerates:
-        me.scars += damage
+    if effect.stops_regeneration and me.kit.regenerates:
+        me.lasting_wounds += damage
     if me.conditions & Condition.ASLEEP:  # a wound will wake him
         befall(fight, me, Unsettled.AFFLICTED)
     wound(fight, me, damage)

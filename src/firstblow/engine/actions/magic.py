@@ -3,13 +3,22 @@
 from firstblow.engine.actions.attacks import hits
 from firstblow.engine.actions.effects import EFFECTS_APART, afflict, befall, roll_effect, susceptible
 from firstblow.engine.actions.targets import draw_candidate
+from firstblow.engine.choices import needs_room
 from firstblow.engine.dice import pick, total
-from firstblow.engine.enums import Aim, Does, Fate, Purpose, Tactic, Unsettled
-from firstblow.engine.field.line import engaged, feet_to_foe, feet_to_friend, finds_enemy_in_reach, seen_at
+from firstblow.engine.enums import Aim, Does, Purpose, Tactic, Unsettled
+from firstblow.engine.field import (
+    distance,
+    enemies,
+    engaged,
+    in_burst,
+    is_beset,
+    meet_in_melee,
+    unsafe_range,
+)
 from firstblow.engine.order.declaring import spend
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import CANNOT_TURN, DESTROYS, Action, Effect
-from firstblow.engine.state import Combatant, Fight
+from firstblow.engine.state import Combatant, Fight, on_the_field
 
 
 @rule
@@ -25,7 +34,7 @@ def would_change(effect: Effect, other: Combatant) -> bool:
 
 @rule
 def open_to(fight: Fight, action: Action, other: Combatant) -> bool:
-    if other.kit.hd_rank > action.max_hd or (action.unengaged and engaged(fight, other)):
+    if other.kit.hd_grade > action.max_hd or (action.unengaged and engaged(fight, other)):
         return False
     if len(action.turning) and action.turning[other.kit.turned_as] == CANNOT_TURN:
         return False
@@ -33,11 +42,6 @@ def open_to(fight: Fight, action: Action, other: Combatant) -> bool:
         if would_change(effect, other):
             return True
     return False
-
-
-@rule
-def _on_the_field(other: Combatant) -> bool:
-    return other.fate == Fate.STANDING or other.fate == Fate.HELPLESS
 
 
 @seldom
@@ -53,47 +57,34 @@ def list_subjects(fight: Fight, me: Combatant, action: Action) -> None:
 @rule
 def _list_friends(fight: Fight, me: Combatant, action: Action) -> None:
     for other in fight.combatants:
-        if other.side is not me.side or not _on_the_field(other):
+        if other.side is not me.side or not on_the_field(other):
             continue
-        near = other is me if action.aim == Aim.SELF else feet_to_friend(me, other) <= action.range
+        near = other is me if action.aim == Aim.SELF else distance(fight, me, other) <= action.range
         if near and open_to(fight, action, other):
             fight.candidates.append(other)
 
 
 @rule
 def _list_foes(fight: Fight, me: Combatant, action: Action) -> None:
-    careful = action.aim == Aim.BURST and me.kit.tactic == Tactic.AUTO and not fight.mapless
-    too_near = action.radius - _foremost_friend(fight, me) if careful else 0
-    furthest = action.range - me.place
-    for foe in me.side.foe.line:
-        place = seen_at(fight, foe)
-        if place > furthest or (careful and place <= too_near):
+    careful = action.aim == Aim.BURST and me.kit.tactic == Tactic.AUTO
+    too_near = unsafe_range(fight, me, action.radius) if careful else 0
+    furthest = action.range
+    for foe in enemies(me):
+        feet = distance(fight, me, foe)
+        if feet > furthest or (careful and feet <= too_near):
             continue
         if open_to(fight, action, foe):
             if action.depth and not len(fight.candidates):
-                furthest = place + action.depth
+                furthest = feet + action.depth
             fight.candidates.append(foe)
-
-
-@rule
-def _foremost_friend(fight: Fight, me: Combatant) -> int:
-    """His place, be he standing or helpless."""
-    place = me.place
-    for other in fight.combatants:
-        if other.side is me.side and _on_the_field(other):
-            place = min(place, other.place)
-    return place
 
 
 @rule
 def list_burst(fight: Fight, me: Combatant, action: Action, centre: Combatant) -> None:
     """Fills the candidates with friend and foe near the centre."""
     fight.candidates.clear()
-    heart = seen_at(fight, centre)
     for other in fight.combatants:
-        friend = other.side is me.side
-        feet = abs(other.place + heart) if friend else abs(seen_at(fight, other) - heart)
-        if feet <= action.radius and _on_the_field(other) and not (friend and fight.mapless):
+        if on_the_field(other) and in_burst(fight, me, centre, action.radius, other):
             fight.candidates.append(other)
 
 
@@ -120,7 +111,7 @@ def _catch_weakest(fight: Fight, me: Combatant, action: Action, bolt: int) -> No
     while len(fight.candidates):
         weakest = fight.candidates[0]
         for other in fight.candidates:
-            if other.kit.hd_rank < weakest.kit.hd_rank:
+            if other.kit.hd_grade < weakest.kit.hd_grade:
                 weakest = other
         budget -= weakest.kit.hd
         if budget < 0 and (len(fight.caught) or not turning):  # turning always affects one
@@ -177,14 +168,14 @@ def neediest(fight: Fight, me: Combatant) -> Combatant:
 
 @rule
 def _finds_target(fight: Fight, me: Combatant, action: Action) -> bool:
-    if action.spell and not fight.sequence.cast_in_reach and finds_enemy_in_reach(fight, me):
+    if needs_room(fight, action) and is_beset(fight, me):
         return False
     list_subjects(fight, me, action)
     if len(fight.candidates) or me.kit.tactic != Tactic.CAST:
         return len(fight.candidates) > 0
     # One who casts by rote casts even what cannot work.
-    for foe in me.side.foe.line:
-        if action.aim >= Aim.SELF or feet_to_foe(fight, me, foe) <= action.range:
+    for foe in enemies(me):
+        if action.aim >= Aim.SELF or distance(fight, me, foe) <= action.range:
             return True
     return False
 
@@ -195,31 +186,34 @@ def use_power(fight: Fight, me: Combatant) -> bool:
     action = me.action
     if not fight.referee.allows(_finds_target(fight, me, action), me, action):
         return False
-    fight.stirred = True
+    fight.made_progress = True
     fight.referee.casts(me)
+    caught_any = False
     for bolt in range(action.bolts):
         if bolt:
             list_subjects(fight, me, action)
         _catch(fight, me, action, bolt)
-        fight.referee.catches(fight.caught, me, action, bolt)
-        _land(fight, me, action, bolt)
-    if not (len(action.turning) and len(fight.caught)):  # a cleric may turn again until he fails
+        caught = fight.referee.catches(fight.caught, me, action, bolt)
+        _land(fight, me, action, caught, bolt)
+        caught_any = len(caught) > 0
+    if not (len(action.turning) and caught_any):  # a cleric may turn again until he fails
         spend(me)
     return True
 
 
 @rule
-def _land(fight: Fight, me: Combatant, action: Action, bolt: int) -> None:
-    if not len(fight.caught):
+def _land(fight: Fight, me: Combatant, action: Action, caught: list[Combatant], bolt: int) -> None:
+    if not len(caught):
         return
     if action.needs_hit:
-        fight.referee.swings(me, action.name, fight.caught[0], False)
-        if not hits(fight, me, action, fight.caught[0], 0, bolt):
+        meet_in_melee(fight, me, caught[0])
+        fight.referee.swings(me, action, action.name, False)
+        if not hits(fight, me, action, caught[0], 0, bolt):
             return
     index = bolt * EFFECTS_APART
     for effect in action.effects:
         amount = roll_effect(fight, me, effect, index)
-        for other in fight.caught:
+        for other in caught:
             if effect.does == Does.TURN and action.turning[other.kit.turned_as] == DESTROYS:
                 fight.referee.destroyed(other)
                 befall(fight, other, Unsettled.SLAIN)

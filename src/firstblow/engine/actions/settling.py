@@ -1,7 +1,7 @@
 """Settling: damage, healing and failed saves take hold, and only now does anyone fall."""
 
 from firstblow.engine.enums import DISABLING, WHOLE_FIGHT, Condition, Deed, Fate, Outcome, Stage, Unsettled
-from firstblow.engine.field.line import dress, join_line, leave_line
+from firstblow.engine.field import close_ranks, cross_over, leave_line, return_to_line, strike_from_map
 from firstblow.engine.order.declaring import spend
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight
@@ -14,8 +14,8 @@ def settle(fight: Fight) -> None:
     someone_left = False
     for me in fight.unsettled:
         befallen, me.unsettled = me.unsettled, 0
-        me.hp -= me.wounds
-        me.wounds = 0
+        me.hp -= me.damage_due
+        me.damage_due = 0
         if befallen != Unsettled.HURT or me.fate != Fate.STANDING:
             _settle_effects(fight, me, befallen)
             someone_left |= me.fate == Fate.FLED or me.fate == Fate.SURRENDERED
@@ -23,10 +23,8 @@ def settle(fight: Fight) -> None:
             take_out(fight, me, Fate.DEAD)
         elif me.action.spell:
             _spoil(fight, me)
-    if fight.frontage:
-        for side in fight.sides:
-            dress(fight, side)
-    fight.referee.settled(fight.unsettled)
+    close_ranks(fight)
+    fight.referee.settled()
     fight.unsettled.clear()
     first, second = len(fight.sides[0].line), len(fight.sides[1].line)
     if first and second:
@@ -40,11 +38,11 @@ def settle(fight: Fight) -> None:
 
 @seldom
 def _settle_effects(fight: Fight, me: Combatant, befallen: int) -> None:
-    me.hp = min(me.max_hp, me.hp + me.healing)
-    me.healing = 0
-    for _ in range(me.draining):
+    me.hp = min(me.max_hp, me.hp + me.healing_due)
+    me.healing_due = 0
+    for _ in range(min(me.drain_due, len(me.kit.thac0))):  # he has no more levels than that
         _drain_level(me)
-    me.draining = 0
+    me.drain_due = 0
     for timer in range(len(me.timers)):
         woken = befallen & Unsettled.HURT and fight.lasting[timer].condition == Condition.ASLEEP
         me.timers[timer] = 0 if woken and me.timers[timer] > 0 else abs(me.timers[timer])
@@ -111,41 +109,37 @@ def take_out(fight: Fight, me: Combatant, fate: Fate) -> None:
     fight.referee.goes_out(me)
     lose_action(fight, me)
     if fate == Fate.DEAD:
-        me.hp = me.place = 0
+        me.hp = 0
+        strike_from_map(me)
 
 
 @rule
 def stand_up(fight: Fight, me: Combatant) -> None:
-    """Brings back one who was out, no further forward than his side's front."""
+    """Brings back one who was out."""
     me.side.lost -= 1
-    join_line(fight, me, max(me.place, me.side.front))
-    dress(fight, me.side)
+    return_to_line(fight, me)
     fight.referee.stands(me)
 
 
 @rule
 def change_sides(fight: Fight, me: Combatant) -> None:
-    """He crosses to his new side's front."""
     old, new = me.side, me.side.foe
-    leave_line(fight, me)
     if new is me.home:
         old.arrived -= 1
         new.lost -= 1
     else:
         old.lost += 1
         new.arrived += 1
-    me.side = new
     if me.roller is old.roller:
         me.roller = new.roller
-    join_line(fight, me, new.front)
-    dress(fight, new)
+    cross_over(fight, me)
     fight.referee.changes_sides(me)
     lose_action(fight, me)
 
 
 @seldom
 def _spoil(fight: Fight, me: Combatant) -> None:
-    if not fight.sequence.spoils or not me.pending or not _magic_to_come(fight):
+    if not fight.sequence.spoils or not me.deeds_left or not _magic_to_come(fight):
         return
     if not me.waiting:  # a spell that has found no target keeps its slot
         spend(me)
@@ -168,10 +162,10 @@ def _magic_to_come(fight: Fight) -> bool:
 
 @rule
 def lose_action(fight: Fight, me: Combatant) -> None:
-    if me.pending and not me.waiting:
+    if me.deeds_left and not me.waiting:
         fight.rounds_mattered += not fight.order_mattered
         fight.order_mattered = True
         fight.telling_dice += fight.untold_dice
         fight.untold_dice = 0
         fight.referee.loses_action(me)
-    me.pending = 0
+    me.deeds_left = 0

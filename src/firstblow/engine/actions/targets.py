@@ -3,7 +3,12 @@
 from firstblow.engine.actions.effects import susceptible
 from firstblow.engine.dice import pick
 from firstblow.engine.enums import Condition, Deed, Fate, Purpose, Tactic, Targets
-from firstblow.engine.field.line import count_within, feet_to_foe, in_reach
+from firstblow.engine.field import (
+    distance,
+    enemies,
+    enemies_within,
+    in_reach,
+)
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action, Attack
 from firstblow.engine.state import Combatant, Fight
@@ -18,7 +23,7 @@ def bites(attack: Attack, foe: Combatant) -> bool:
 @rule
 def can_harm(action: Action, foe: Combatant) -> bool:
     for attack in action.attacks:
-        if attack.wounds:
+        if attack.does_damage:
             if bites(attack, foe):
                 return True
             continue
@@ -34,7 +39,7 @@ def can_attack(fight: Fight, me: Combatant, action: Action, foe: Combatant) -> b
         return in_reach(fight, me, foe) and not (me.kit.enchanted and foe.conditions & Condition.WARDED != 0)
     if fight.phase.admits & Deed.PASS_THROUGH and not foe.moved:
         return False
-    return feet_to_foe(fight, me, foe) <= action.range
+    return distance(fight, me, foe) <= action.range
 
 
 @rule
@@ -42,7 +47,7 @@ def list_targets(fight: Fight, me: Combatant, action: Action) -> None:
     """Fills the candidates. A sensible player leaves out those he cannot harm, if he can harm any."""
     fight.candidates.clear()
     harms = False
-    for foe in me.side.foe.line:
+    for foe in enemies(me):
         if not can_attack(fight, me, action, foe):
             continue
         harms_this = me.kit.tactic != Tactic.AUTO or can_harm(action, foe)
@@ -96,15 +101,14 @@ def _choose_with_care(fight: Fight, me: Combatant, action: Action, index: int) -
 def choose_target(fight: Fight, me: Combatant, action: Action, index: int) -> Combatant | None:
     target: Combatant | None = None
     if (
-        me.kit.particular
+        me.kit.picks_targets
         or me.target is not None
         or fight.unseen_moves
         or fight.phase.admits & Deed.PASS_THROUGH
     ):
         target = _choose_with_care(fight, me, action, index)
     else:
-        foes = me.side.foe
-        within = count_within(foes, action.range - me.place)
+        within = enemies_within(me, action.range)
         if within:
-            target = foes.line[pick(fight, me, Purpose.TARGET, index, within)]
+            target = enemies(me)[pick(fight, me, Purpose.TARGET, index, within)]
     return fight.referee.aims(target, me, action, index)

@@ -1,52 +1,8 @@
-"""The line of battle: who stands where, and how far apart."""
+"""The line of battle: who stands where."""
 
-from firstblow.engine.enums import RANK_DEPTH, REACH, Deed, Fate, Gait
+from firstblow.engine.enums import RANK_DEPTH, Fate
 from firstblow.engine.rule import rule, seldom
-from firstblow.engine.state import Combatant, Fight, Side
-
-
-@rule
-def engaged(fight: Fight, me: Combatant) -> bool:
-    """Whether he has an enemy in reach."""
-    if fight.mapless:
-        return me.seasoned and me.action.deed == Deed.MELEE
-    return me.place + me.side.foe.front <= REACH
-
-
-@rule
-def seen_at(fight: Fight, foe: Combatant) -> int:
-    """Where a missile or spell finds him: it ignores the moves of its own moment."""
-    return foe.was if fight.unseen_moves else foe.place
-
-
-@rule
-def feet_to_foe(fight: Fight, me: Combatant, foe: Combatant) -> int:
-    """The range of a missile or spell."""
-    return me.place + seen_at(fight, foe)
-
-
-@rule
-def feet_to_friend(me: Combatant, friend: Combatant) -> int:
-    return abs(friend.place - me.place)
-
-
-@rule
-def in_reach(fight: Fight, me: Combatant, foe: Combatant) -> bool:
-    """Whether he can strike `foe`, before or after the moves of this moment."""
-    if fight.mapless:
-        return foe.gait != Gait.ADVANCE or foe.moved > 0 or me.moved > 0
-    return me.place + foe.place <= REACH or (fight.unseen_moves and me.was + foe.was <= REACH)
-
-
-@rule
-def finds_enemy_in_reach(fight: Fight, me: Combatant) -> bool:
-    """Whether a shooter or caster is beset, as far as he can know."""
-    if not fight.unseen_moves:
-        return engaged(fight, me)
-    for foe in me.side.foe.line:
-        if me.place + foe.was <= REACH:
-            return not fight.mapless
-    return False
+from firstblow.engine.state import Combatant, Fight, Side, on_the_field
 
 
 @rule
@@ -92,18 +48,39 @@ def dress(fight: Fight, side: Side) -> None:
 
 
 @rule
-def join_line(fight: Fight, me: Combatant, place: int) -> None:
-    """The caller dresses the line afterwards."""
+def _join_line(fight: Fight, me: Combatant, place: int) -> None:
     me.fate = Fate.STANDING
-    me.place = me.was = 0 if fight.mapless else place
+    me.place = me.last_place = 0 if fight.mapless else place
     me.side.line.append(me)
 
 
 @rule
+def enter_line(fight: Fight, me: Combatant) -> None:
+    """`behind` his side's front. The caller dresses the line once all who are arriving have come."""
+    _join_line(fight, me, me.side.front + me.kit.behind)
+
+
+@rule
+def return_to_line(fight: Fight, me: Combatant) -> None:
+    """Where he lay, but no further forward than his side's front."""
+    _join_line(fight, me, max(me.place, me.side.front))
+    dress(fight, me.side)
+
+
+@rule
+def cross_over(fight: Fight, me: Combatant) -> None:
+    """To the other side's front."""
+    leave_line(fight, me)
+    me.side = me.side.foe
+    _join_line(fight, me, me.side.front)
+    dress(fight, me.side)
+
+
+@rule
 def leave_line(fight: Fight, me: Combatant) -> None:
-    """With a frontage, the caller dresses the line once all who are leaving have left."""
+    """The caller closes ranks once all who are leaving have left."""
     side = me.side
-    spot = min(me.spot, len(side.line) - 1)
+    spot = min(me.line_hint, len(side.line) - 1)
     while side.line[spot] is not me:  # he has moved up by as many as have left from ahead of him
         spot = (spot if spot else len(side.line)) - 1
     side.line.pop(spot)
@@ -111,12 +88,67 @@ def leave_line(fight: Fight, me: Combatant) -> None:
         side.front = side.line[0].place
 
 
-@seldom
+@rule
+def close_ranks(fight: Fight) -> None:
+    if fight.frontage:
+        for side in fight.sides:
+            dress(fight, side)
+
+
+@rule
+def strike_from_map(me: Combatant) -> None:
+    """Where the dead lie makes no difference."""
+    me.place = 0
+
+
+@rule
+def meet_in_melee(fight: Fight, me: Combatant, foe: Combatant) -> None:
+    """With no map, blows are how we know who is in melee."""
+    if fight.mapless:
+        me.has_engaged = foe.has_engaged = True
+
+
+@rule
+def forget_place(fight: Fight, me: Combatant) -> None:
+    """Where he stood before his move, once nothing can look at it."""
+    if not (fight.just_moved or fight.unseen_moves):
+        me.last_place = 0
+
+
+def is_in_order(side: Side) -> bool:
+    places = [me.place for me in side.line]
+    return places == sorted(places) and places[:1] in ([], [side.front])
+
+
+def put_at(fight: Fight, me: Combatant, feet: int) -> None:
+    """So far from the enemy's front."""
+    if on_the_field(me) and not fight.mapless:
+        me.place = me.last_place = feet - me.side.foe.front
+        dress(fight, me.side)
+
+
+def set_gap(fight: Fight, feet: int) -> None:
+    """Moves the whole of the second side."""
+    first, second = fight.sides
+    shift = 0 if fight.mapless else feet - first.front - second.front
+    for me in fight.combatants:
+        if me.side is second and on_the_field(me):
+            me.place = me.last_place = me.place + shift
+    dress(fight, second)
+
+
+@rule
 def recentre(fight: Fight) -> None:
     """Measures every place from the first side's front, so that equal positions are equal states."""
+    if fight.sides[0].front:
+        _shift_places(fight)
+
+
+@seldom
+def _shift_places(fight: Fight) -> None:
     shift = fight.sides[0].front
     for me in fight.combatants:
-        if me.fate == Fate.STANDING or me.fate == Fate.HELPLESS:
+        if on_the_field(me):
             me.place += shift if me.side.index else -shift
     fight.sides[0].front -= shift
     fight.sides[1].front += shift

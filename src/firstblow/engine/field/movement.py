@@ -1,7 +1,8 @@
 """Step 1 of a moment: its actors move, all at once."""
 
 from firstblow.engine.enums import RANK_DEPTH, REACH, Condition, Deed, Gait
-from firstblow.engine.field.line import count_within, dress, engaged
+from firstblow.engine.field.distances import engaged, front_has_room
+from firstblow.engine.field.line import count_within, dress
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight, Side
 
@@ -17,7 +18,7 @@ def pace(me: Combatant) -> int:
 @rule
 def _stride(fight: Fight, me: Combatant) -> int:
     """How far he would go forward, unhindered; negative if he withdraws."""
-    if not me.pending & Deed.MOVE or me.gait >= Gait.FLEE:
+    if not me.deeds_left & Deed.MOVE or me.gait >= Gait.FLEE:
         return 0
     if me.gait == Gait.WITHDRAW:
         return -(pace(me) // 2)
@@ -26,7 +27,7 @@ def _stride(fight: Fight, me: Combatant) -> int:
     side = me.side
     feet = min(pace(me), me.place - side.front) if me.gait == Gait.STEP_UP else pace(me)
     halted = me.gait == Gait.STEP_UP or side.front + side.foe.front <= REACH
-    if halted and fight.frontage and count_within(side, side.front) >= fight.frontage:
+    if halted and not front_has_room(fight, side):
         return max(0, min(feet, me.place - side.front - RANK_DEPTH))
     return 0 if engaged(fight, me) else feet
 
@@ -41,8 +42,8 @@ def move_actors(fight: Fight) -> None:
         if stride:
             me.moved = stride
             movers.append(me)
-        if me.pending & Deed.MOVE and me.gait < Gait.FLEE:
-            me.pending = me.pending - Deed.MOVE | me.after_move
+        if me.deeds_left & Deed.MOVE and me.gait < Gait.FLEE:
+            me.deeds_left = me.deeds_left - Deed.MOVE | me.after_move
     if len(movers):
         _move_together(fight, movers)
 
@@ -52,7 +53,7 @@ def _move_together(fight: Fight, movers: list[Combatant]) -> None:
     """Each mover's `moved` holds his stride on the way in, and how far he really advanced on the way out."""
     first, second = fight.sides[0], fight.sides[1]
     for me in fight.combatants:
-        me.was = me.place
+        me.last_place = me.place
     fight.just_moved = True
     if not fight.mapless:
         for me in movers:
@@ -62,9 +63,9 @@ def _move_together(fight: Fight, movers: list[Combatant]) -> None:
         _advance(fight, movers)
     for me in movers:
         if not fight.mapless:
-            me.moved = me.was - me.place
+            me.moved = me.last_place - me.place
         if me.moved:
-            fight.stirred = fight.phase_used = True
+            fight.made_progress = fight.phase_used = True
             fight.referee.moves(me)
         me.moved = max(0, me.moved)
 
@@ -90,7 +91,7 @@ def _advance(fight: Fight, movers: list[Combatant]) -> None:
     fight.in_contact = True
     for side in fight.sides:
         for spot in range(count_within(side, side.front)):
-            side.line[spot].seasoned = True
+            side.line[spot].has_engaged = True
 
 
 @rule

@@ -1,9 +1,25 @@
 """Declarations, whether they come from a tactic or from the table."""
 
-from firstblow.engine.enums import Deed, Gait
+from firstblow.engine.choices import may_move_before
+from firstblow.engine.enums import Deed, Gait, Rolled
+from firstblow.engine.field import engaged
 from firstblow.engine.rule import rule
 from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant, Fight
+
+
+@rule
+def ready(fight: Fight, me: Combatant) -> None:
+    """Clears what is left of his last round."""
+    me.opening = not me.has_engaged
+    if me.opening and engaged(fight, me):
+        me.has_engaged = True
+    me.target = None
+    me.called_in = -1
+    me.moved = 0
+    me.struck_free = False
+    if fight.sequence.rolled != Rolled.ONCE:
+        me.roller.die = 0
 
 
 @rule
@@ -14,31 +30,19 @@ def declare(fight: Fight, me: Combatant, action: Action, gait: Gait) -> None:
         deeds |= Deed.PASS_THROUGH
     me.action, me.gait, me.after_move = action, gait, 0
     if gait == Gait.ADVANCE:
-        me.pending = Deed.MOVE.value
+        me.deeds_left = Deed.MOVE.value
         if may_move_before(fight, action):
             me.after_move = deeds
     else:
-        me.pending = deeds if gait == Gait.STAND else deeds | Deed.MOVE
-    fight.declared |= deeds | me.pending
-
-
-@rule
-def may_move_before(fight: Fight, action: Action) -> bool:
-    if action.deed == Deed.MAGIC:
-        return fight.sequence.move_and_cast
-    return action.deed != Deed.MISSILE or fight.sequence.move_and_shoot
+        me.deeds_left = deeds if gait == Gait.STAND else deeds | Deed.MOVE
+    fight.declared |= deeds | me.deeds_left
 
 
 def hold_fire(fight: Fight, me: Combatant) -> None:
     """Keeps a declared shot for pass-through fire, where the procedure has any."""
     if fight.sequence.pass_through:
-        me.pending &= ~Deed.MISSILE
+        me.deeds_left &= ~Deed.MISSILE
         me.after_move &= ~Deed.MISSILE
-
-
-@rule
-def has_uses(me: Combatant, action: Action) -> bool:
-    return action.pool < 0 or me.uses[action.pool] > 0
 
 
 @rule

@@ -1,9 +1,15 @@
 """The mechanisms that compare a striker with his own foe, where no single number could sort them."""
 
 from firstblow.engine.actions.targets import choose_target
+from firstblow.engine.choices import can_act
 from firstblow.engine.dice import die
-from firstblow.engine.enums import DISABLING, REACH, Deed, FirstBlow, Gait, Owed, Purpose, Why
-from firstblow.engine.field.line import count_within, in_reach
+from firstblow.engine.enums import Deed, FirstBlow, Gait, Purpose, Reaction, Why
+from firstblow.engine.field import (
+    count_engaged,
+    enemies,
+    has_just_closed,
+    in_reach,
+)
 from firstblow.engine.order.initiative import head_start
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight
@@ -18,12 +24,12 @@ def place_first_blows(fight: Fight) -> None:
         me.blow_die = 0
     for side in fight.sides:
         for me in side.line:
-            me.rank = 1
-            if me.pending & Deed.MELEE:
+            me.precedence = 1
+            if me.deeds_left & Deed.MELEE:
                 target = choose_target(fight, me, me.action, _FIRST_CHOICE)
                 me.target = target
                 if target is not None:
-                    me.rank = int(_strikes_first(fight, me, target))
+                    me.precedence = int(_strikes_first(fight, me, target))
 
 
 @rule
@@ -73,11 +79,11 @@ def _blow_die(fight: Fight, me: Combatant) -> int:
 
 
 @rule
-def owe(fight: Fight, me: Combatant, what: Owed) -> None:
+def call_to_react(fight: Fight, me: Combatant, what: Reaction) -> None:
     """Calls him to act in step 2 of this moment."""
-    if not me.owed:
-        fight.answering.append(me)
-    me.owed |= what
+    if not me.reaction:
+        fight.reacting.append(me)
+    me.reaction |= what
 
 
 @rule
@@ -86,8 +92,7 @@ def list_newcomers(fight: Fight, me: Combatant) -> None:
     fight.candidates.clear()
     for spot in range(fight.moment_start, fight.moment_end):
         foe = fight.actors[spot]
-        newly = fight.mapless or me.was + foe.was > REACH
-        if foe.side is not me.side and foe.moved and newly and in_reach(fight, me, foe):
+        if foe.side is not me.side and has_just_closed(fight, me, foe):
             fight.candidates.append(foe)
 
 
@@ -96,20 +101,20 @@ def meet_the_charge(fight: Fight) -> None:
     """Reach weapons get their extra blow, and longer weapons the first, at those who have just closed."""
     sequence = fight.sequence
     for side in fight.sides:
-        for spot in range(count_within(side, REACH - side.foe.front)):
+        for spot in range(count_engaged(side)):
             me = side.line[spot]
-            able = not side.surprised and not me.conditions & DISABLING and me.gait != Gait.FLEE
+            able = can_act(me) and me.gait != Gait.FLEE
             free = sequence.reach_blow and me.kit.melee.reach and able and not me.struck_free
-            early = sequence.longer_meets_charge and me.pending & Deed.MELEE != 0
+            early = sequence.longer_meets_charge and me.deeds_left & Deed.MELEE != 0
             if not (free or early):
                 continue
             list_newcomers(fight, me)
             if free and len(fight.candidates):
-                owe(fight, me, Owed.FREE_BLOW)
+                call_to_react(fight, me, Reaction.FREE_BLOW)
             for foe in fight.candidates:
                 if early and length_of(me) > length_of(foe):
                     me.target = foe
-                    owe(fight, me, Owed.ACTION)
+                    call_to_react(fight, me, Reaction.ACTION)
 
 
 @rule
@@ -119,7 +124,7 @@ def outreached(fight: Fight, me: Combatant) -> bool:
         return False
     list_newcomers(fight, me)
     for foe in fight.candidates:
-        if foe.pending & Deed.MELEE and length_of(foe) > length_of(me):
+        if foe.deeds_left & Deed.MELEE and length_of(foe) > length_of(me):
             return True
     return False
 
@@ -129,12 +134,12 @@ def beat_the_spells(fight: Fight) -> None:
     """A weapon that lost initiative still precedes a spell, if its speed is near enough its die."""
     for spot in range(fight.moment_start, fight.moment_end):
         caster = fight.actors[spot]
-        if not (caster.pending & fight.phase.admits and caster.action.spell):
+        if not (caster.deeds_left & fight.phase.admits and caster.action.spell):
             continue
-        for me in caster.side.foe.line:
+        for me in enemies(caster):
             quick = abs(me.action.speed - me.roller.die) < caster.action.casting_time
-            later = me.pending & Deed.MELEE != 0 and me.called_in != fight.phase_number
+            later = me.deeds_left & Deed.MELEE != 0 and me.called_in != fight.phase_number
             lost = me.roller.die != caster.roller.die  # a tie has a rule of its own
             if quick and later and lost and me.target is None and in_reach(fight, me, caster):
                 me.target = caster
-                owe(fight, me, Owed.ACTION)
+                call_to_react(fight, me, Reaction.ACTION)

@@ -2,7 +2,7 @@
 
 from firstblow.engine.dice import die, pick
 from firstblow.engine.enums import Circumstance, Gait, Purpose, Rolled
-from firstblow.engine.field.line import engaged
+from firstblow.engine.field import engaged
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import GOES_FIRST, PER_POINT
 from firstblow.engine.state import Combatant, Fight, Side
@@ -25,7 +25,7 @@ def circumstances(fight: Fight, me: Combatant) -> int:
 @rule
 def takes_part(fight: Fight, me: Combatant) -> bool:
     """An order for the whole fight must place even those who cannot act yet."""
-    return me.pending != 0 or fight.sequence.rolled == Rolled.ONCE
+    return me.deeds_left != 0 or fight.sequence.rolled == Rolled.ONCE
 
 
 @rule
@@ -33,21 +33,23 @@ def roll_initiative(fight: Fight) -> None:
     """Rolls the dice that are not yet rolled, and places everyone by them."""
     sequence = fight.sequence
     if sequence.best_modifier:
-        _find_best_modifiers(fight)
-    once = sequence.rolled == Rolled.ONCE
+        find_best_modifiers(fight)
+    once, anyone_new = sequence.rolled == Rolled.ONCE, False
     for side in fight.sides:
         edge = _edge(fight, side)
         for me in side.line:
             if once:
+                anyone_new |= not me.has_initiative
                 _keep_place(fight, me)
-            elif me.pending:
-                me.initiative, me.lot, me.placed = _initiative_of(fight, me), 0, True
-            me.rank = me.initiative + me.kit.always + edge
+            elif me.deeds_left:
+                me.initiative, me.lot, me.has_initiative = _initiative_of(fight, me), 0, True
+            me.precedence = me.initiative + me.kit.always + edge
     if sequence.roll_off:
         _hold_roll_offs(fight)
     if sequence.round_the_table:
         _go_round_the_table(fight)
-    fight.referee.ordered()
+    if anyone_new or not sequence.fixed:
+        fight.referee.ordered()
 
 
 @rule
@@ -82,18 +84,18 @@ def _initiative_of(fight: Fight, me: Combatant) -> int:
         points = sequence.sign * (roller.die + roller.best)
     if sequence.is_check:
         points = _check_points(fight, me, points)
-    return points * PER_POINT + modifiers.precedence
+    return points * PER_POINT + modifiers.placing
 
 
 @rule
 def _keep_place(fight: Fight, me: Combatant) -> None:
     """Under an order rolled once, a roll-off holds for as long as his total does."""
-    if fight.sequence.fixed and me.placed:
+    if fight.sequence.fixed and me.has_initiative:
         return
     initiative = _initiative_of(fight, me)
     if initiative != me.initiative:
         me.lot = 0
-    me.initiative, me.placed = initiative, True
+    me.initiative, me.has_initiative = initiative, True
 
 
 @seldom
@@ -105,12 +107,12 @@ def _check_points(fight: Fight, me: Combatant, points: int) -> int:
     if not rolls(fight, me) or points >= sequence.sign * sequence.needs:
         return 1
     if sequence.failure_loses_turn and me.side is not fight.goes_first:
-        me.pending = 0
+        me.deeds_left = 0
     return -1
 
 
 @seldom
-def _find_best_modifiers(fight: Fight) -> None:
+def find_best_modifiers(fight: Fight) -> None:
     sign = fight.sequence.sign
     for me in fight.combatants:
         me.roller.best = -sign * PER_POINT
@@ -165,4 +167,4 @@ def _go_round_the_table(fight: Fight) -> None:
         fight.lead_seat = leader.roller.seat
     for side in fight.sides:
         for me in side.line:
-            me.rank = head_start(fight, me) - (me.roller.seat - fight.lead_seat) % _SEATS
+            me.precedence = head_start(fight, me) - (me.roller.seat - fight.lead_seat) % _SEATS

@@ -3,21 +3,20 @@
 from firstblow.engine.actions.acting import act, strike_free_blow
 from firstblow.engine.actions.attacks import in_mid_volley
 from firstblow.engine.actions.settling import settle
-from firstblow.engine.enums import Deed, FirstBlow, Gait, Owed, Stage
-from firstblow.engine.field.line import engaged
-from firstblow.engine.field.movement import move_actors
+from firstblow.engine.enums import Deed, FirstBlow, Gait, Reaction, Stage
+from firstblow.engine.field import engaged, move_actors
 from firstblow.engine.order.first_blows import (
     beat_the_spells,
+    call_to_react,
     meet_the_charge,
     outreached,
-    owe,
     place_first_blows,
 )
 from firstblow.engine.order.initiative import head_start
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight
 
-_LOWEST_RANK = -(1 << 62)
+_LOWEST_PRECEDENCE = -(1 << 62)
 
 
 @rule
@@ -31,7 +30,7 @@ def open_next_phase(fight: Fight) -> bool:
     fight.waiting.clear()
     if fight.phase.first_blow != FirstBlow.NONE:
         for me in fight.combatants:
-            me.rank = me.initiative + head_start(fight, me)
+            me.precedence = me.initiative + head_start(fight, me)
     fight.phase_number += 1
     while fight.phase_number < len(phases) and not phases[fight.phase_number].admits & fight.declared:
         fight.phase_number += 1
@@ -46,21 +45,21 @@ def open_next_phase(fight: Fight) -> bool:
 
 @rule
 def _call_actors(fight: Fight) -> None:
-    """Lists the highest ranked of those whom this phase has yet to call, in the order that they go."""
+    """Lists the first in precedence of those whom this phase has yet to call, in the order that they go."""
     phase, actors, number = fight.phase, fight.actors, fight.phase_number
     actors.clear()
     fight.up = fight.moment_end = 0
-    best, uncalled, latest, as_listed = _LOWEST_RANK, 0, -1, True
+    best, uncalled, latest, as_listed = _LOWEST_PRECEDENCE, 0, -1, True
     for side in fight.sides:
         for me in side.line:
-            if not me.pending & phase.admits or me.called_in == number:
+            if not me.deeds_left & phase.admits or me.called_in == number:
                 continue
             uncalled += 1
-            rank = me.rank if phase.sorted else 0
-            if rank < best:
+            precedence = me.precedence if phase.sorted else 0
+            if precedence < best:
                 continue
-            if rank > best:
-                best = rank
+            if precedence > best:
+                best = precedence
                 actors.clear()
             actors.append(me)
             as_listed &= me.id > latest
@@ -91,7 +90,7 @@ def _sort_by_turn(fight: Fight) -> None:
 
 @rule
 def open_moment(fight: Fight) -> None:
-    """Finds the next moment's actors, moves them, and sees who answers before they act."""
+    """Finds the next moment's actors, moves them, and sees who reacts before they act."""
     if fight.up == len(fight.actors):
         if not fight.uncalled and not open_next_phase(fight):
             fight.stage = Stage.END_ROUND
@@ -100,21 +99,21 @@ def open_moment(fight: Fight) -> None:
         if not len(fight.actors):
             return
     fight.moment_start = fight.up
-    someone_moves = _muster_moment(fight)
+    someone_moves = _mark_moment(fight)
     fight.referee.moment_opens()
     if someone_moves:
         move_actors(fight)
     sequence = fight.sequence
     if len(fight.waiting) or fight.just_moved or sequence.weapon_beats_spell:
-        _call_answers(fight)
-    if len(fight.answering):
-        fight.stage = Stage.ANSWER
+        _call_reactions(fight)
+    if len(fight.reacting):
+        fight.stage = Stage.REACT
     else:
         _begin_acting(fight)
 
 
 @rule
-def _muster_moment(fight: Fight) -> bool:
+def _mark_moment(fight: Fight) -> bool:
     """Marks where this moment's actors end, and whether they act together. Returns whether any may move."""
     actors, may_move = fight.actors, fight.phase.admits & Deed.MOVE
     fight.moment_end = _end_of_lot(fight) if fight.phase.by_lot else len(actors)
@@ -122,12 +121,12 @@ def _muster_moment(fight: Fight) -> bool:
     for spot in range(fight.up, fight.moment_end):
         me = actors[spot]
         me.called_in = number
-        if not me.pending:
+        if not me.deeds_left:
             continue
         sides |= 1 << me.side.index
         if me.hp <= me.kit.flee_at:
             _lose_nerve(fight, me)
-        elif me.pending & may_move and not (me.gait == Gait.CLOSE and engaged(fight, me)):
+        elif me.deeds_left & may_move and not (me.gait == Gait.CLOSE and engaged(fight, me)):
             someone_moves = True
     fight.together = sides == 3 or not fight.sequence.in_turn
     return someone_moves
@@ -145,21 +144,21 @@ def _end_of_lot(fight: Fight) -> int:
 @seldom
 def _lose_nerve(fight: Fight, me: Combatant) -> None:
     """He flees in place of his action. It was not declared, so it gives his enemies no bonus."""
-    me.action, me.pending = me.kit.no_action, Deed.MOVE.value
+    me.action, me.deeds_left = me.kit.no_action, Deed.MOVE.value
     if me.gait != Gait.FLEE:
         me.gait = Gait.BOLT
 
 
 @seldom
-def _call_answers(fight: Fight) -> None:
+def _call_reactions(fight: Fight) -> None:
     sequence = fight.sequence
     if fight.just_moved and (sequence.reach_blow or sequence.longer_meets_charge):
         meet_the_charge(fight)
     if sequence.weapon_beats_spell:
         beat_the_spells(fight)
     for me in fight.waiting:
-        if me.pending and not outreached(fight, me):
-            owe(fight, me, Owed.ACTION)
+        if me.deeds_left and not outreached(fight, me):
+            call_to_react(fight, me, Reaction.ACTION)
 
 
 @rule
@@ -169,15 +168,15 @@ def _begin_acting(fight: Fight) -> None:
 
 
 @seldom
-def next_answer(fight: Fight) -> None:
-    """One action of step 2, in which all answer together."""
-    me = fight.answering.pop(0)
-    owed, me.owed = me.owed, 0
-    if owed & Owed.FREE_BLOW:
+def next_reaction(fight: Fight) -> None:
+    """One action of step 2, in which all react together."""
+    me = fight.reacting.pop(0)
+    reaction, me.reaction = me.reaction, 0
+    if reaction & Reaction.FREE_BLOW:
         strike_free_blow(fight, me)
-    if owed & Owed.ACTION:
+    if reaction & Reaction.ACTION:
         act(fight, me)
-    if len(fight.answering):
+    if len(fight.reacting):
         return
     settle(fight)
     if fight.stage == Stage.OVER:
@@ -213,6 +212,6 @@ def _close_moment(fight: Fight) -> None:
         return
     fight.unseen_moves = False
     if fight.sequence.longer_meets_charge:  # those who were outreached strike now
-        _call_answers(fight)
-        if len(fight.answering):
-            fight.stage = Stage.ANSWER
+        _call_reactions(fight)
+        if len(fight.reacting):
+            fight.stage = Stage.REACT

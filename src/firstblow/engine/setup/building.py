@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from collections.abc import Sequence as Listed
 
-from firstblow.engine.actions.upkeep import FEARLESS
+from firstblow.engine.actions.morale import FEARLESS
 from firstblow.engine.dice import key_fight
 from firstblow.engine.enums import Deed, FirstBlow, Rolled
-from firstblow.engine.field.line import dress
+from firstblow.engine.field import dress
 from firstblow.engine.referee import Referee
-from firstblow.engine.round import arrive
 from firstblow.engine.setup.equipping import Armoury, circumstances_tested
+from firstblow.engine.setup.mustering import arrive
 from firstblow.engine.specs import NO_DICE, Kit, Phase, Sequence
 from firstblow.engine.state import Combatant, Fight, Group, Roller, Side
 from firstblow.model import procedure as written

@@ -1,5 +1,6 @@
 """Turns creatures into the kits that the rules read. All that can be worked out beforehand is, here."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -30,7 +31,7 @@ _CIRCUMSTANCES = range(2 ** len(Circumstance))
 
 
 def situation_in(circumstances: int, usual: Situation) -> Situation:
-    changes: dict[str, Any] = {each.name.lower(): bool(circumstances & each) for each in Circumstance}
+    changes: dict[str, Any] = {each.term: bool(circumstances & each) for each in Circumstance}
     return replace(usual, **changes)
 
 
@@ -38,7 +39,7 @@ def circumstances_tested(procedure: Procedure) -> int:
     initiative = procedure.initiative
     modifiers = (*initiative.modifiers, *initiative.tiebreaks) if initiative else ()
     tested = {key for modifier in modifiers for key in modifier.when.given()}
-    return sum(each for each in Circumstance if each.name.lower() in tested)
+    return sum(each for each in Circumstance if each.term in tested)
 
 
 @dataclass
@@ -64,7 +65,7 @@ class Armoury:
                 actions.append(self._routine(deed, usual.creature, common))
             else:
                 actions += [self._power(deed, form, usual.creature, common) for form in deed.power.forms]
-        return actions, uses
+        return _with_ids(actions), uses
 
     def kit(self, usual: Situation, actions: list[gear.Action], character: bool) -> gear.Kit:
         """Call this once every creature's actions are made, when all the tags that matter are known."""
@@ -81,7 +82,7 @@ class Armoury:
             actions=actions,
             tactic=tactic,
             targets=Targets[creature.targets.upper()],
-            particular=creature.targets != "random" or self.wary or self.mapless,
+            picks_targets=creature.targets != "random" or self.wary or self.mapless,
             sensible=creature.tactic == "auto",
             caster=caster,
             menace=max(1, creature.hd.dice) * (1 + creature.special_abilities + caster),
@@ -90,7 +91,7 @@ class Armoury:
             dex=creature.scores.get("dex", 0 if self._rolls_dex else 10),
             hp_roll=creature.hp_roll or gear.NO_DICE,
             hd=max(1, creature.hd.dice),
-            hd_rank=creature.hd.rank,
+            hd_grade=creature.hd.grade,
             turned_as=_turned_as(creature),
             thac0=[each.thac0 for each in creature.prowess],
             saves=[list(each.saves) for each in creature.prowess],
@@ -117,9 +118,9 @@ class Armoury:
             applying = reasons(modifiers, situation)
             place = sum({"first": 1, "last": -1, None: 0}[reason.place] for reason in applying)
             tiebreak = sum(reason.add for reason in reasons(tiebreaks, situation))
-            precedence = _within(place, 15) * gear.PER_PLACE + _within(tiebreak, gear.PER_POINT // 4)
+            placing = _within(place, 15) * gear.PER_PLACE + _within(tiebreak, gear.PER_POINT // 4)
             bonus = _within(sum(reason.add for reason in applying), 1 << 20)
-            worked[circumstances] = gear.Modifiers(bonus, precedence)
+            worked[circumstances] = gear.Modifiers(bonus, placing)
         return [worked[each & relevant] for each in (_CIRCUMSTANCES if relevant else [0])]
 
     def _routine(self, routine: Routine, creature: Creature, common: dict[str, Any]) -> gear.Action:
@@ -146,7 +147,7 @@ class Armoury:
         return gear.Attack(
             name=attack.name,
             damage=attack.damage or gear.NO_DICE,
-            wounds=attack.damage is not None,
+            does_damage=attack.damage is not None,
             to_hit=attack.to_hit,
             made_of=_materials(attack.made_of),
             effects=effects,
@@ -175,7 +176,7 @@ class Armoury:
             depth=form.depth or 0,
             most=form.most or gear.NO_DICE,
             hit_dice=form.hit_dice or (gear.TURNING_DICE if turns else gear.NO_DICE),
-            max_hd=form.max_hd.rank if form.max_hd else 100 * _NO_BETTER,
+            max_hd=form.max_hd.grade if form.max_hd else 100 * _NO_BETTER,
             unengaged=form.unengaged,
             needs_hit=form.needs_hit,
             bolts=form.times[max(start)] if (start := [at for at in form.times if at <= level]) else 1,
@@ -192,16 +193,18 @@ class Armoury:
         name = effect.name or effect.condition or ("slain" if effect.does == "slay" else power)
         lasts = effect.does in ("condition", "modifier") or (effect.does == "damage" and bool(effect.rounds))
         # One timer serves all effects that are alike once they have landed, so that they do not stack.
-        likeness = f"{name}: {effect.model_dump_json(include=_ONCE_LANDED, exclude_defaults=True)}"
+        landed = effect.model_dump(mode="json", include=_ONCE_LANDED, exclude_defaults=True)
+        likeness = f"{name}: {', '.join(f'{key}={value}' for key, value in sorted(landed.items()))}"
         timer = [*self.lasting, likeness].index(likeness) if lasts else -1
         immunity = [f"immune to {effect.element}"] if effect.element else []
         made = gear.Effect(
             name=name,
-            likeness=likeness,
+            id=likeness,
             does=Does[effect.does.upper()],
             dice=dice,
             mean=dice.mean,
-            scars=effect.element in ("fire", "acid"),
+            reads_hp=effect.own_hp or effect.does in ("heal", "drain"),
+            stops_regeneration=effect.element in ("fire", "acid"),
             condition=Condition[(effect.condition or "none").upper()].value,
             timed=effect.rounds is not None,
             rounds=effect.rounds or gear.NO_DICE,
@@ -232,6 +235,16 @@ _AS_THEY_ARE = (
 _MODIFIERS = ("to_hit", "to_damage", "to_saves", "to_morale", "to_be_hit")
 _EFFECT_AS_IT_IS = ("own_hp", "save_modifier", "half", *_MODIFIERS)
 _ONCE_LANDED = {"does", "condition", "dice", "element", "ac", "missile_ac", *_MODIFIERS}
+
+
+def _with_ids(actions: list[gear.Action]) -> list[gear.Action]:
+    seen: Counter[str] = Counter()
+    known = []
+    for action in actions:
+        id = f"{action.deed.term}: {action.name}"
+        seen[id] += 1
+        known.append(replace(action, id=f"{id} #{seen[id]}" if seen[id] > 1 else id))
+    return known
 
 
 def _within(number: int, bound: int) -> int:

@@ -1,8 +1,9 @@
 """How a fight looks to a sensible player: hopeless, well in hand, or neither."""
 
 from firstblow.engine.actions.magic import open_to
+from firstblow.engine.choices import has_uses
 from firstblow.engine.enums import REACH, Deed, Does
-from firstblow.engine.order.declaring import has_uses
+from firstblow.engine.field import enemies, gap, gap_between_fronts
 from firstblow.engine.rule import rule
 from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant, Fight, Side
@@ -14,7 +15,7 @@ _OVERWHELMING = 4  # hit dice for each of the enemy's
 @rule
 def _armed(me: Combatant) -> bool:
     """Whether he has a weapon that can harm some enemy."""
-    if not me.kit.particular:
+    if not me.kit.picks_targets:
         return True
     for action in me.kit.actions:
         if action.deed != Deed.MAGIC and not action.flask and weapon_worth(me, action) > 0:
@@ -34,15 +35,15 @@ def has_guard(side: Side) -> bool:
 @rule
 def _worth_trying(fight: Fight, me: Combatant, action: Action) -> bool:
     """A flask or power. Once the sides are in melee, it counts only if he can use it where he stands."""
-    in_melee = me.side.front + me.side.foe.front <= REACH
+    in_melee = gap_between_fronts(fight) <= REACH
     if action.flask:
-        usable = not in_melee or REACH < me.place + me.side.foe.front <= action.range
+        usable = not in_melee or REACH < gap(me) <= action.range
         return usable and weapon_worth(me, action) > 0
     if not (action.hostile and has_uses(me, action)):
         return False
     if in_melee:
         return power_worth(fight, me, action) > 0
-    for foe in me.side.foe.line:
+    for foe in enemies(me):
         if open_to(fight, action, foe):
             return True
     return False

@@ -1,10 +1,17 @@
 """What each combatant declares when nobody tells him."""
 
+from firstblow.engine.choices import can_act, goes_with, has_uses, must_flee, needs_room
 from firstblow.engine.dice import check
-from firstblow.engine.enums import DISABLING, REACH, Aim, Deed, Gait, Purpose, Tactic
-from firstblow.engine.field.line import count_within, engaged
-from firstblow.engine.field.movement import pace
-from firstblow.engine.order.declaring import declare, has_uses
+from firstblow.engine.enums import REACH, Aim, Deed, Gait, Purpose, Tactic
+from firstblow.engine.field import (
+    engaged,
+    front_has_room,
+    gap,
+    is_alone_in_front,
+    is_narrow,
+    pace,
+)
+from firstblow.engine.order.declaring import declare
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant, Fight, Side
@@ -14,10 +21,10 @@ from firstblow.engine.tactics.worth import best_weapon, melee_weapon, power_wort
 
 @rule
 def declare_by_tactic(fight: Fight, me: Combatant) -> None:
-    kit, side = me.kit, me.side
-    if side.surprised or me.conditions & DISABLING:
+    kit = me.kit
+    if not can_act(me):
         declare(fight, me, kit.no_action, Gait.STAND)
-    elif side.retreating or (me.group.broken and side is me.home):
+    elif must_flee(me):
         declare(fight, me, kit.no_action, Gait.FLEE)
     elif kit.tactic == Tactic.MELEE:
         declare(fight, me, kit.melee, Gait.CLOSE)
@@ -40,14 +47,14 @@ def _follow_script(fight: Fight, me: Combatant) -> None:
         action, gait = kit.no_action, Gait.WITHDRAW
     elif kit.tactic != Tactic.HOLD and missile is not None and not beset:
         action = missile
-    elif kit.tactic == Tactic.HOLD and fight.frontage and not kit.behind:
+    elif kit.tactic == Tactic.HOLD and is_narrow(fight) and not kit.behind:
         gait = Gait.STEP_UP
     declare(fight, me, action, gait)
 
 
 @rule
 def _may_cast(fight: Fight, me: Combatant, action: Action) -> bool:
-    barred = action.spell and not fight.sequence.cast_in_reach and engaged(fight, me)
+    barred = needs_room(fight, action) and engaged(fight, me)
     return action.deed == Deed.MAGIC and has_uses(me, action) and not barred
 
 
@@ -67,38 +74,38 @@ def _next_spell(fight: Fight, me: Combatant) -> Action | None:
 @seldom
 def _play_sensibly(fight: Fight, me: Combatant) -> None:
     beset = engaged(fight, me)
-    gap = me.place + me.side.foe.front
+    feet = gap(me)
     weapon, gait = melee_weapon(me), Gait.CLOSE
     missile = best_weapon(me, Deed.MISSILE)
     if missile is not None and not beset:
         weapon = missile
-        gait = Gait.STAND if gap <= missile.range or _someone_closes(me.side.foe) else Gait.ADVANCE
+        gait = Gait.STAND if feet <= missile.range or _someone_closes(me.side.foe) else Gait.ADVANCE
     elif me.kit.frail and has_guard(me.side):
         gait = Gait.STAND
-    lands = gap <= weapon.range + (pace(me) if gait == Gait.CLOSE and _front_has_room(fight, me.side) else 0)
-    better = _better_than(fight, me, weapon_worth(me, weapon) if lands else 0.0, gap)
+    lands = feet <= weapon.range + (pace(me) if gait == Gait.CLOSE and front_has_room(fight, me.side) else 0)
+    better = _better_than(fight, me, weapon_worth(me, weapon) if lands else 0.0, feet)
     if better is not None:
         weapon, gait = better, Gait.STAND
-    elif beset and me.kit.frail and has_guard(me.side) and count_within(me.side, me.place) > 1:
+    elif beset and me.kit.frail and has_guard(me.side) and not is_alone_in_front(me):
         weapon, gait = me.kit.no_action, Gait.WITHDRAW
     elif beset and missile is not None and not me.kit.frail:
         gait = Gait.STAND  # a shooter defends himself, but does not give chase
-    elif me.kit.particular and weapon_worth(me, weapon) == 0:
+    elif me.kit.picks_targets and weapon_worth(me, weapon) == 0:
         if hopeless(fight, me.side):
             weapon, gait = me.kit.no_action, Gait.FLEE
         elif not has_hope(fight, me):
             gait = Gait.STAND
-    declare(fight, me, weapon, gait)
+    declare(fight, me, weapon if goes_with(fight, weapon, gait) else me.kit.no_action, gait)
 
 
 @rule
-def _better_than(fight: Fight, me: Combatant, most: float, gap: int) -> Action | None:
+def _better_than(fight: Fight, me: Combatant, most: float, feet: int) -> Action | None:
     """The power or flask that is worth more than `most`, if he has one."""
     best: Action | None = None
     for index in range(len(me.kit.actions)):
         action = me.kit.actions[index]
         worth = 0.0
-        if action.flask and REACH < gap <= action.range:
+        if action.flask and REACH < feet <= action.range:
             worth = weapon_worth(me, action)
         elif _may_cast(fight, me, action):
             worth = power_worth(fight, me, action)
@@ -109,11 +116,6 @@ def _better_than(fight: Fight, me: Combatant, most: float, gap: int) -> Action |
         elif worth > most and not (costly(action) and well_in_hand(me.side)):
             best, most = action, worth
     return best
-
-
-@rule
-def _front_has_room(fight: Fight, side: Side) -> bool:
-    return not fight.frontage or count_within(side, side.front) < fight.frontage
 
 
 @rule
@@ -144,6 +146,6 @@ def clear_the_way(fight: Fight) -> None:
         if not radius:
             continue
         for me in side.line:
-            gap = me.place + side.foe.front
-            if me.gait == Gait.CLOSE and me.kit.sensible and gap - pace(me) <= radius < gap:
+            feet = gap(me)
+            if me.gait == Gait.CLOSE and me.kit.sensible and feet - pace(me) <= radius < feet:
                 declare(fight, me, me.action, Gait.STAND)

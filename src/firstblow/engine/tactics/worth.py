@@ -2,8 +2,9 @@
 
 from firstblow.engine.actions.magic import list_burst, list_subjects, neediest, would_change
 from firstblow.engine.actions.targets import can_harm
+from firstblow.engine.choices import has_uses
 from firstblow.engine.enums import DISABLING, Aim, Condition, Deed, Does, Save
-from firstblow.engine.order.declaring import has_uses
+from firstblow.engine.field import enemies
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action, Effect
 from firstblow.engine.state import Combatant, Fight
@@ -19,15 +20,15 @@ def weapon_worth(me: Combatant, action: Action) -> float:
     if not has_uses(me, action):
         return 0.0
     harmable = 0
-    if me.kit.particular or action.flask:
-        for foe in me.side.foe.line:
+    if me.kit.picks_targets or action.flask:
+        for foe in enemies(me):
             harmable += can_harm(action, foe)
     else:
-        harmable = len(me.side.foe.line)
+        harmable = len(enemies(me))
     mean = 0.0
     for attack in action.attacks:
         mean += attack.mean
-    return mean * HIT_CHANCE * harmable / max(1, len(me.side.foe.line))
+    return mean * HIT_CHANCE * harmable / max(1, len(enemies(me)))
 
 
 @seldom

@@ -1,44 +1,69 @@
 """Words for moves, blows and spells, and for what comes of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice, takewhile
-from typing import Any
 
-from firstblow.engine.enums import REACH
-from firstblow.engine.referee import Event
-from firstblow.report.phrases import UNNAMED, Line, Roster, agreeing, counted, grouped, line
-
-Facts = Mapping[str, Any]
+from firstblow.engine import events as ev
+from firstblow.engine.enums import REACH, Deed, Does, Fate, Purpose
+from firstblow.engine.events import Event
+from firstblow.report.phrases import UNNAMED, Line, Roster, agreeing, counted, grouped, line, only
 
 _STATES = {"asleep": "fall asleep", "blind": "are blinded", "slain": "are struck dead"}
-_FATES = {"dead": "fall", "helpless": "are helpless", "fled": "flee", "surrendered": "surrender"}
+_FATES = {Fate.DEAD: "fall", Fate.HELPLESS: "are helpless", Fate.FLED: "flee", Fate.SURRENDERED: "surrender"}
 _VERBS = {"turn undead": "try to", "healing potion": "drink a"}
-_WAITS = {"melee": "have nobody in reach", "missile": "have nobody to shoot at"}
+_WAITS = {Deed.MELEE: "have nobody in reach", Deed.MISSILE: "have nobody to shoot at"}
 
-# What the subject does, in the plural.
-_DOES: dict[str, Callable[[Facts], str]] = {
-    "wait": lambda facts: _WAITS.get(facts["deed"], "have no target in range that the magic would affect"),
-    "draw": lambda facts: f"are beset, and must fight hand to hand ({facts['weapon']})",
-    "other": lambda facts: "are busy with something else" + _in_brackets(facts.get("words", "")),
-    "free-blow": lambda facts: "get an extra blow, for reach",
-    "cast": lambda facts: _casting(facts),
-    "damage": lambda facts: f"take {facts['damage']}{_leaving(facts)}",
-    "save": lambda facts: (
-        f"{'save' if facts['saved'] else 'fail to save'} against {facts['against']}"
-        + _in_brackets(_rolled(facts))
-    ),
-    "effect": lambda facts: _effect(facts),
-    "linger": lambda facts: f"are still harmed by the {facts['name']}",
-    "wear-off": lambda facts: f"are no longer affected ({facts['name']})",
-    "regenerate": lambda facts: f"regenerate {counted(facts['amount'], 'hit point')}",
-    "arrive": lambda facts: "arrive",
-    "stand": lambda facts: "are back in the fight",
-    "change-sides": lambda facts: f"cross over to {facts['side']}",
-    "lost-action": lambda facts: "lose this round's action",
-}
-OUTCOMES = {"out", "spoiled", "stand", "change-sides", "lost-action", "settled"}
-DEEDS = {*_DOES, "attack", "unharmed", "sleeper-slain", "catch", "roll"} - OUTCOMES
+OUTCOMES = (ev.Out, ev.Spoiled, ev.Stand, ev.ChangeSides, ev.LostAction, ev.Settled)
+DEEDS = (
+    ev.Wait, ev.Draw, ev.Other, ev.FreeBlow, ev.Cast, ev.Damage, ev.Save, ev.Effect, ev.Linger, ev.WearOff,
+    ev.Regenerate, ev.Arrive, ev.Attack, ev.Unharmed, ev.SleeperSlain, ev.Catch, ev.Roll,
+)  # fmt: skip
+
+
+def _does(event: Event, name: Roster) -> str:
+    """What the subject does, in the plural."""
+    match event:
+        case ev.Wait():
+            return _WAITS.get(event.deed, "have no target in range that the magic would affect")
+        case ev.Draw():
+            return f"are beset, and must fight hand to hand ({event.weapon})"
+        case ev.Other():
+            return "are busy with something else" + _in_brackets(event.words or "")
+        case ev.FreeBlow():
+            return "get an extra blow, for reach"
+        case ev.Unharmed():
+            return f"cannot harm {name(event.whom)}{_in_brackets(_weapon(event))}"
+        case ev.SleeperSlain():
+            return f"kill {name(event.whom)}, who is asleep"
+        case ev.Cast():
+            return _casting(event)
+        case ev.Roll():
+            return f"roll {event.roll} for {event.purpose.term.replace('caught', 'how many are caught')}"
+        case ev.Catch():
+            return f"aim at {name(*event.caught)}" if event.caught else "find no further target"
+        case ev.Damage():
+            return f"take {event.damage}{_leaving(event)}"
+        case ev.Save():
+            verb = "save" if event.saved else "fail to save"
+            return f"{verb} against {event.against.term}{_in_brackets(_rolled(event))}"
+        case ev.Effect():
+            return _effect(event)
+        case ev.Linger():
+            return f"are still harmed by the {event.name}"
+        case ev.WearOff():
+            return f"are no longer affected ({event.name})"
+        case ev.Regenerate():
+            return f"regenerate {counted(event.amount, 'hit point')}"
+        case ev.Arrive():
+            return "arrive"
+        case ev.Stand():
+            return "are back in the fight"
+        case ev.ChangeSides():
+            return f"cross over to {event.side}"
+        case ev.LostAction():
+            return "lose this round's action"
+    raise ValueError(f"there are no words for {event}")
 
 
 @dataclass
@@ -54,41 +79,39 @@ def _in_brackets(*parts: str) -> str:
     return f" ({': '.join(filter(None, parts))})" if any(parts) else ""
 
 
-def _weapon(facts: Facts) -> str:
-    return "" if facts.get("weapon") in UNNAMED else str(facts.get("weapon", ""))
+def _weapon(blow: ev.Attack | ev.Unharmed) -> str:
+    return "" if blow.weapon in UNNAMED else blow.weapon
 
 
-def _rolled(facts: Facts) -> str:
+def _rolled(check: ev.Attack | ev.Save) -> str:
     """Empty where the referee gave only the outcome."""
-    if facts.get("roll") is None:
+    if check.roll is None:
         return ""
-    return f"{facts['roll']}, needs {facts['needed']}" if facts.get("needed") else str(facts["roll"])
+    return f"{check.roll}, needs {check.needed}" if check.needed else str(check.roll)
 
 
-def _leaving(facts: Facts) -> str:
-    left = facts.get("left")
-    if left is not None and left + facts["damage"] <= 0:
+def _leaving(wound: ev.Damage) -> str:
+    if wound.left + wound.damage <= 0:
         return ", which is wasted"
-    return f", leaving {left}" if left is not None and left > 0 else ""
+    return f", leaving {wound.left}" if wound.left > 0 else ""
 
 
-def _casting(facts: Facts) -> str:
-    power = str(facts["power"])
-    if power.startswith("scroll of "):
-        return f"read a {power}"
-    return f"{'cast' if facts['spell'] else _VERBS.get(power, 'use')} {power}"
+def _casting(cast: ev.Cast) -> str:
+    if cast.power.startswith("scroll of "):
+        return f"read a {cast.power}"
+    return f"{'cast' if cast.spell else _VERBS.get(cast.power, 'use')} {cast.power}"
 
 
-def _effect(facts: Facts) -> str:
-    name = facts["name"]
-    match facts["does"]:
-        case "heal":
-            return f"are healed for {facts['amount']}"
-        case "drain":
-            return f"are drained of {counted(facts['amount'], 'level')}"
-        case "cure":
+def _effect(effect: ev.Effect) -> str:
+    name = effect.name
+    match effect.does:
+        case Does.HEAL:
+            return f"are healed for {effect.amount}"
+        case Does.DRAIN:
+            return f"are drained of {counted(effect.amount or 0, 'level')}"
+        case Does.CURE:
             return f"are no longer {name}"
-        case "turn":
+        case Does.TURN:
             return "are turned"
     if name in _STATES:
         return _STATES[name]
@@ -97,25 +120,25 @@ def _effect(facts: Facts) -> str:
 
 
 def moves(events: Sequence[Event], name: Roster) -> list[Line]:
-    alike = grouped(events, lambda event: _moving(event.facts["feet"], event.facts["gap"]))
+    alike = grouped(only(ev.Move, events), _moving)
     return [name.say("move", [each.who for each in same], does) for does, same in alike.items()]
 
 
-def _moving(feet: int, gap: int | None) -> str:
-    verb = "withdraw" if feet < 0 else "advance"
-    if gap is None:
+def _moving(move: ev.Move) -> str:
+    verb = "withdraw" if move.feet < 0 else "advance"
+    if move.gap is None:
         return verb
-    if gap <= REACH and feet > 0:
-        return f"close {feet} feet, into reach"
-    return f"{verb} to {gap} feet from the enemy"
+    if move.gap <= REACH and move.feet > 0:
+        return f"close {move.feet} feet, into reach"
+    return f"{verb} to {move.gap} feet from the enemy"
 
 
 def deeds(events: Sequence[Event], name: Roster) -> list[Line]:
     """A blow and its damage make one sentence. So do a save and what follows it, or like fates."""
     sentences: list[_Sentence] = []
     events = [event for spot, event in enumerate(events) if not _goes_without_saying(event, events, spot)]
-    for previous, event in zip([Event(""), *events], events, strict=False):
-        if previous.kind == "free-blow" and event.kind == "attack":
+    for previous, event in zip([None, *events], events, strict=False):
+        if isinstance(previous, ev.FreeBlow) and isinstance(event, ev.Attack):
             sentences[-1] = _blow(event, name, "with an extra blow for reach")
         elif not (sentences and _continues(sentences[-1], previous, event, name)):
             sentences.append(_opening(event, name))
@@ -129,10 +152,12 @@ def deeds(events: Sequence[Event], name: Roster) -> list[Line]:
 
 def _goes_without_saying(event: Event, events: Sequence[Event], spot: int) -> bool:
     """Whom a power catches, if what follows names them all."""
-    if event.kind != "catch" or not event.facts["caught"]:
+    if not (isinstance(event, ev.Catch) and event.caught):
         return False
-    following = takewhile(lambda each: each.kind not in ("catch", "cast"), islice(events, spot + 1, None))
-    return set(event.facts["caught"]) <= {who for each in following for who in (each.who, each.whom)}
+    following = takewhile(
+        lambda each: not isinstance(each, ev.Catch | ev.Cast), islice(events, spot + 1, None)
+    )
+    return set(event.caught) <= {who for each in following for who in (each.who, each.whom)}
 
 
 def _told(same: list[_Sentence], name: Roster) -> Line:
@@ -142,79 +167,62 @@ def _told(same: list[_Sentence], name: Roster) -> Line:
     return line(first.kind, f"{name(*ids)}{aside} {does}.", *ids, *first.others)
 
 
-def _continues(last: _Sentence, previous: Event, event: Event, name: Roster) -> bool:
+def _continues(last: _Sentence, previous: Event | None, event: Event, name: Roster) -> bool:
     """Adds the event to the last sentence, if it belongs there."""
-    facts, his = event.facts, last.who == event.who
-    if event.kind == "damage" and previous.kind == "attack" and previous.whom == event.who:
-        doubled = " (doubled)" if previous.facts.get("braced") else ""
-        last.does[-1] += f" for {facts['damage']}{doubled}{_leaving(facts)}"
-    elif event.kind in ("damage", "effect") and last.kind in ("save", "linger") and his:
-        last.does.append(_DOES[event.kind](facts))
-        last.kind = event.kind if event.kind == "effect" else last.kind
-    elif event.kind == "roll" and last.kind == "cast" and his:
-        last.does[-1] += f" ({_extent(facts)})"
-    elif event.kind == "catch" and last.kind == "cast" and his:
-        if facts["caught"] != [event.who]:
-            last.does[-1] += f" on {name(*facts['caught'])}" if facts["caught"] else ", to no effect"
-        last.others += facts["caught"]
-    else:
-        return False
+    his = last.who == event.who
+    match event:
+        case ev.Damage() if isinstance(previous, ev.Attack) and previous.whom == event.who:
+            last.does[-1] += f" for {event.damage}{' (doubled)' * previous.braced}{_leaving(event)}"
+        case ev.Damage() | ev.Effect() if last.kind in (ev.Save.kind, ev.Linger.kind) and his:
+            last.does.append(_does(event, name))
+            last.kind = event.kind if isinstance(event, ev.Effect) else last.kind
+        case ev.Roll() if last.kind == ev.Cast.kind and his:
+            last.does[-1] += f" ({_extent(event)})"
+        case ev.Catch() if last.kind == ev.Cast.kind and his:
+            if event.caught != [event.who]:
+                last.does[-1] += f" on {name(*event.caught)}" if event.caught else ", to no effect"
+            last.others += event.caught
+        case _:
+            return False
     return True
 
 
-def _extent(facts: Facts) -> str:
-    if facts["purpose"] != "caught":
-        return f"rolls {facts['roll']}"
-    return f"{facts['roll']} hit dice" if facts.get("hit_dice") else f"up to {facts['roll']}"
+def _extent(roll: ev.Roll) -> str:
+    if roll.purpose != Purpose.CAUGHT:
+        return f"rolls {roll.roll}"
+    return f"{roll.roll} hit dice" if roll.hit_dice else f"up to {roll.roll}"
 
 
 def _opening(event: Event, name: Roster) -> _Sentence:
-    facts, whom = event.facts, event.whom
-    match event.kind:
-        case "attack":
-            return _blow(event, name, "braced" if facts.get("braced") else "")
-        case "unharmed":
-            does = f"cannot harm {name(whom)}{_in_brackets(_weapon(facts))}"
-        case "sleeper-slain":
-            does = f"kill {name(whom)}, who is asleep"
-        case "catch":
-            does = f"aim at {name(*facts['caught'])}" if facts["caught"] else "find no further target"
-            return _Sentence("catch", event.who, [does], list(facts["caught"]))
-        case "roll":
-            does = f"roll {facts['roll']} for {facts['purpose'].replace('caught', 'how many are caught')}"
-        case _:
-            does = _DOES[event.kind](facts)
-    return _Sentence(event.kind, event.who, [does], [whom])
+    if isinstance(event, ev.Attack):
+        return _blow(event, name, "braced" * event.braced)
+    others = event.caught if isinstance(event, ev.Catch) else [event.whom]
+    return _Sentence(event.kind, event.who, [_does(event, name)], [*others])
 
 
-def _blow(event: Event, name: Roster, aside: str) -> _Sentence:
-    facts = event.facts
-    does = f"{'hit' if facts['hit'] else 'miss'} {name(event.whom)}"
-    does += _in_brackets(_weapon(facts), _rolled(facts))
-    return _Sentence(
-        "attack", event.who, [does], [event.whom], aside or "waiting" * bool(facts.get("waited"))
-    )
+def _blow(blow: ev.Attack, name: Roster, aside: str) -> _Sentence:
+    does = f"{'hit' if blow.hit else 'miss'} {name(blow.whom)}{_in_brackets(_weapon(blow), _rolled(blow))}"
+    return _Sentence(blow.kind, blow.who, [does], [blow.whom], aside or "waiting" * blow.waited)
 
 
 def outcomes(events: Sequence[Event], name: Roster) -> list[Line]:
     """What one settling brought about."""
-    kinds = grouped(events, lambda event: event.kind)
-    untimely = {event.who for event in kinds.pop("lost-action", [])}
+    untimely = {event.who for event in only(ev.LostAction, events)}
     lines = []
-    for fate, same in grouped(kinds.pop("out", []), lambda event: event.facts["fate"]).items():
+    for fate, same in grouped(only(ev.Out, events), lambda event: event.fate).items():
         ids = [each.who for each in same]
         lines.append(name.say("out", ids, _going_out(fate, ids, untimely, name)))
         untimely -= set(ids)
-    for event in kinds.pop("spoiled", []):
-        lines.append(line("spoiled", f"{name(event.who)}'s {event.facts['power']} is spoiled.", event.who))
-        untimely.discard(event.who)
-    rest = [*kinds.get("stand", []), *kinds.get("change-sides", [])]
-    rest += [event for event in events if event.kind == "lost-action" and event.who in untimely]
+    for spoiled in only(ev.Spoiled, events):
+        lines.append(line("spoiled", f"{name(spoiled.who)}'s {spoiled.power} is spoiled.", spoiled.who))
+        untimely.discard(spoiled.who)
+    rest: list[Event] = [*only(ev.Stand, events), *only(ev.ChangeSides, events)]
+    rest += [event for event in only(ev.LostAction, events) if event.who in untimely]
     return lines + deeds(rest, name)
 
 
-def _going_out(fate: str, ids: list[int | None], untimely: set[int | None], name: Roster) -> str:
-    does = _FATES.get(fate, f"are out ({fate})") + (" together" if fate == "dead" and len(ids) > 1 else "")
+def _going_out(fate: Fate, ids: list[int | None], untimely: set[int | None], name: Roster) -> str:
+    does = _FATES.get(fate, f"are out ({fate.term})") + " together" * (fate == Fate.DEAD and len(ids) > 1)
     early = [each for each in ids if each in untimely]
     if len(early) == len(ids):
         return f"{does} before acting"
@@ -223,10 +231,8 @@ def _going_out(fate: str, ids: list[int | None], untimely: set[int | None], name
 
 def morale(events: Sequence[Event], name: Roster) -> list[Line]:
     lines = []
-    for event in events:
-        facts = event.facts
-        rolled = "" if facts.get("roll") is None else f" ({facts['roll']} against {facts['score']})"
-        verdict = "breaks" if facts["broken"] else "holds"
-        ids = facts.get("members", [event.who])
-        lines.append(line("morale", f"Morale {verdict} for {name(*ids)}{rolled}.", *ids))
+    for check in only(ev.Morale, events):
+        rolled = "" if check.roll is None else f" ({check.roll} against {check.score})"
+        verdict = "breaks" if check.broken else "holds"
+        lines.append(line("morale", f"Morale {verdict} for {name(*check.members)}{rolled}.", *check.members))
     return lines

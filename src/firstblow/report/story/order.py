@@ -4,35 +4,46 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from firstblow.engine.referee import Event
-from firstblow.report.phrases import UNNAMED, Line, Roster, agreeing, grouped, line, listed, placings, working
+from firstblow.engine.enums import Deed, Gait, Why
+from firstblow.engine.events import Declare, Event, FirstBlow, Initiative, RollOff
+from firstblow.report.phrases import (
+    UNNAMED,
+    Line,
+    Roster,
+    agreeing,
+    grouped,
+    line,
+    listed,
+    only,
+    placings,
+    working,
+)
 
 _ON_ONE_LINE = 4  # rows with no sums
 _SHORT_SCORES = 30  # characters, in all
-_GAITS = {"withdraw": "withdraw", "flee": "flee", "bolt": "flee", "busy": "something else"}
+_GAITS = {Gait.WITHDRAW: "withdraw", Gait.FLEE: "flee", Gait.BOLT: "flee", Gait.BUSY: "something else"}
 _LEADS = {  # why he is first, and why he is second
-    "head_start": ("a head start", "the foe has a head start"),
-    "attacker": ("attacking", "defending"),
-    "longer": ("the longer weapon", "outreached"),
-    "shorter": ("the shorter weapon, at close quarters", "the longer weapon, at close quarters"),
-    "high_ground": ("the high ground", "the lower ground"),
-    "dexterity": ("higher Dexterity", "lower Dexterity"),
+    Why.HEAD_START: ("a head start", "the foe has a head start"),
+    Why.ATTACKER: ("attacking", "defending"),
+    Why.LONGER: ("the longer weapon", "outreached"),
+    Why.SHORTER: ("the shorter weapon, at close quarters", "the longer weapon, at close quarters"),
+    Why.HIGH_GROUND: ("the high ground", "the lower ground"),
+    Why.DEXTERITY: ("higher Dexterity", "lower Dexterity"),
 }
 
 
-def intent(event: Event) -> str:
+def intent(event: Declare) -> str:
     """What he declares. It is empty if he can do nothing."""
-    action, gait = event.facts["action"], event.facts["gait"]
-    action = event.facts["deed"] if action in UNNAMED else action
+    action = event.deed.term if event.action in UNNAMED else event.action
     action = action.replace(" (", ", ").removesuffix(")")  # it will stand in brackets itself
-    if gait == "advance":
-        return f"move, then {action}" if action and event.facts["deed"] != "nothing" else "move"
-    return _GAITS.get(gait) or str(action)
+    if event.gait == Gait.ADVANCE:
+        return f"move, then {action}" if action and event.deed != Deed.NOTHING else "move"
+    return _GAITS.get(event.gait, action)
 
 
-def declarations(events: Sequence[Event], name: Roster) -> list[Line]:
+def declarations(events: Sequence[Declare], name: Roster) -> list[Line]:
     lines = []
-    for side in grouped(filter(intent, events), lambda event: event.facts.get("side")).values():
+    for side in grouped(filter(intent, events), lambda event: event.side).values():
         alike = grouped(side, intent).items()
         plans = "; ".join(f"{name(*(each.who for each in same))} ({plan})" for plan, same in alike)
         lines.append(line("declare", f"Declared: {plans}.", *(each.who for each in side)))
@@ -40,9 +51,9 @@ def declarations(events: Sequence[Event], name: Roster) -> list[Line]:
 
 
 def initiative(events: Sequence[Event], name: Roster) -> list[Line]:
-    placed = [event for event in events if event.kind == "initiative"]
-    roll_offs = _roll_offs([event for event in events if event.kind == "roll-off"])
-    if placed and placed[0].facts.get("order") == "round-the-table":  # only a tie for the start matters
+    placed = only(Initiative, events)
+    roll_offs = _roll_offs(only(RollOff, events))
+    if placed and placed[0].order == "round-the-table":  # only a tie for the start matters
         roll_offs = [each for each in roll_offs if placed[0].who in each.about]
     return (_order(placed, name) if placed else []) + roll_offs
 
@@ -54,15 +65,14 @@ class _Row(NamedTuple):
     ids: list[int | None]
 
 
-def _rows(placed: list[Event], name: Roster) -> list[_Row]:
+def _rows(placed: list[Initiative], name: Roster) -> list[_Row]:
     """Those who share a die and modifiers make one row, and so do those who are alike and roll nothing."""
-    rollers = grouped(placed, lambda event: event.facts["roller"])
+    rollers = grouped(placed, lambda event: event.roller)
     tiebreaks = grouped(placed, _total)
 
-    def likeness(event: Event) -> tuple[int | None, str, str]:
-        facts = event.facts
-        own_row = facts["die"] is not None or len(rollers[facts["roller"]]) > 1
-        return facts.get("place"), facts["roller"] if own_row else "", _score(event, tiebreaks[_total(event)])
+    def likeness(event: Initiative) -> tuple[int | None, str, str]:
+        own_row = event.die is not None or len(rollers[event.roller]) > 1
+        return event.place, event.roller if own_row else "", _score(event, tiebreaks[_total(event)])
 
     rows = []
     for (place, roller, score), same in grouped(placed, likeness).items():
@@ -72,7 +82,7 @@ def _rows(placed: list[Event], name: Roster) -> list[_Row]:
     return rows
 
 
-def _order(placed: list[Event], name: Roster) -> list[Line]:
+def _order(placed: list[Initiative], name: Roster) -> list[Line]:
     rows = _rows(placed, name)
     heading, places = _heading(placed[0]), grouped(rows, lambda row: row.place)
     scores = "".join(row.score for row in rows)
@@ -91,46 +101,44 @@ def _order(placed: list[Event], name: Roster) -> list[Line]:
     return lines
 
 
-def _heading(event: Event) -> str:
-    if event.facts.get("order") == "round-the-table":
+def _heading(event: Initiative) -> str:
+    if event.order == "round-the-table":
         return "Initiative, round the table from the best roll"
-    low_first = event.facts.get("first") == "low" and event.facts.get("needs") is None
+    low_first = event.first == "low" and event.needs is None
     return "Initiative, low first" if low_first else "Initiative"
 
 
-def _total(event: Event) -> int:
-    return int((event.facts["die"] or 0) + sum(each["add"] for each in event.facts["because"]))
+def _total(event: Initiative) -> int:
+    return (event.die or 0) + sum(each.add for each in event.because)
 
 
-def _score(event: Event, level_with: list[Event]) -> str:
-    facts = event.facts
-    checks = facts["die"] is not None and facts.get("needs") is not None
-    text = _check(event) if checks else working(facts["die"], facts["because"])
-    remarks = placings(facts["because"])
-    own = facts.get("tiebreaks")
-    if own and any(other.facts["tiebreaks"] != own for other in level_with):
+def _score(event: Initiative, level_with: list[Initiative]) -> str:
+    checks = event.die is not None and event.needs is not None
+    text = _check(event) if checks else working(event.die, event.because)
+    remarks = placings(event.because)
+    own = event.tiebreaks
+    if own and any(other.tiebreaks != own for other in level_with):
         remarks.append(f"in a tie: {working(None, own)}")
     return f"{text} ({'; '.join(remarks)})" if text and remarks else text or "; ".join(remarks)
 
 
-def _check(event: Event) -> str:
+def _check(event: Initiative) -> str:
     """The modifiers are taken into what the die needs, as at the table."""
-    facts = event.facts
-    needed = facts["needs"] - (_total(event) - facts["die"])
-    why = listed(each["reason"] for each in facts["because"] if each["add"])
-    text = f"{facts['die']}, needs {needed} or {'less' if facts['first'] == 'low' else 'more'}"
-    return text + (f" for {why}" if why else "") + ("" if facts["acts"] else ", so has no turn")
+    needed = (event.needs or 0) - sum(each.add for each in event.because)
+    why = listed(each.reason for each in event.because if each.add)
+    text = f"{event.die}, needs {needed} or {'less' if event.first == 'low' else 'more'}"
+    return text + (f" for {why}" if why else "") + ("" if event.acts else ", so has no turn")
 
 
-def _roll_offs(events: list[Event]) -> list[Line]:
+def _roll_offs(events: list[RollOff]) -> list[Line]:
     """Each event takes the winner out of a tie. Those of one tie make one line."""
     lines, ahead = [], []
     for event, following in zip(events, [*events[1:], None], strict=False):
         ahead.append(event)
-        rest = [each for each in event.facts["tied"] if each != event.facts["winner"]]
-        if following is None or following.facts["tied"] != rest:
-            order = [*(each.facts["winner"] for each in ahead), " and ".join(rest)]
-            ids = [who for each in ahead for who in each.facts.get("ids", [each.who])]
+        rest = [each for each in event.tied if each != event.winner]
+        if following is None or following.tied != rest:
+            order = [*(each.winner for each in ahead), " and ".join(rest)]
+            ids = [who for each in ahead for who in each.ids]
             lines.append(line("roll-off", f"Roll-off: {', then '.join(filter(None, order))}.", *ids))
             ahead = []
     return lines
@@ -138,9 +146,9 @@ def _roll_offs(events: list[Event]) -> list[Line]:
 
 def first_blows(events: Sequence[Event], name: Roster) -> list[Line]:
     lines, rolled = [], set()
-    for (why, lead), same in grouped(events, lambda each: (each.facts["why"], each.facts["lead"])).items():
-        if why != "die":
-            reason = _LEADS.get(why, (why, why))[lead < 0]
+    for (why, lead), same in grouped(only(FirstBlow, events), lambda each: (each.why, each.lead)).items():
+        if why != Why.DIE:
+            reason = _LEADS[why][lead < 0]
             does = f"strike {'second' if lead < 0 else 'first'}: {reason}"
             lines.append((lead < 0, name.say("first-blow", [each.who for each in same], does)))
             continue
@@ -151,9 +159,9 @@ def first_blows(events: Sequence[Event], name: Roster) -> list[Line]:
     return [told for _, told in sorted(lines, key=lambda each: each[0])]
 
 
-def _blow_dice(event: Event, name: Roster) -> Line:
-    own, other = event.facts["dice"]
-    when = {1: "before", 0: "level with", -1: "after"}[event.facts["lead"]]
+def _blow_dice(event: FirstBlow, name: Roster) -> Line:
+    dice = " and ".join(map(str, event.dice or ()))
+    when = {1: "before", 0: "level with", -1: "after"}[event.lead]
     does = agreeing(f"strike {when} {name(event.whom)}", 1)
-    text = f"{name(event.who)} {does}: close in Dexterity, they roll {own} and {other}."
+    text = f"{name(event.who)} {does}: close in Dexterity, they roll {dice}."
     return line("first-blow", text, event.who, event.whom)

@@ -2,13 +2,13 @@
 
 import html
 import textwrap
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from firstblow.analysis.method import LARGEST_SEED, MOST_FIGHTS, check_range
-from firstblow.engine.enums import DISABLING, LAST_ROUND, Condition, Fate, Outcome, Stage
-from firstblow.engine.referee import Event
-from firstblow.engine.round import step
+from firstblow.engine.enums import DISABLING, LAST_ROUND, Condition, Fate, Outcome
+from firstblow.engine.events import Event
+from firstblow.engine.round import play
 from firstblow.engine.setup.building import build_fight
 from firstblow.engine.state import Combatant
 from firstblow.model.encounter import Encounter
@@ -83,7 +83,9 @@ class Story:
         return told
 
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "narration": [each.text for each in self.lines()]}
+        events = tuple(each.to_json() for each in self.events)
+        told = asdict(replace(self, events=())) | {"events": events}
+        return told | {"narration": [each.text for each in self.lines()]}
 
     def __repr__(self) -> str:
         return "\n".join(text for _, text in self.paragraphs())
@@ -102,15 +104,14 @@ def tell(encounter: Encounter, procedure: Procedure, seed: int, number: int = 1)
     check_range("seed", seed, 0, LARGEST_SEED)
     check_range("number", number, 1, MOST_FIGHTS)
     fight = build_fight(encounter, procedure, seed=seed, number=number)
-    while fight.stage != Stage.OVER:
-        step(fight)
+    play(fight)
     won = fight.outcome in (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)
     return Story(
         encounter=encounter.name,
         procedure=procedure.name,
         seed=seed,
         number=number,
-        outcome="win" if won else fight.outcome.name.lower(),
+        outcome="win" if won else fight.outcome.term,
         winner=fight.sides[fight.outcome].name if won else None,
         rounds=fight.round,
         combatants=tuple(_ending(me) for me in fight.combatants),
@@ -120,11 +121,11 @@ def tell(encounter: Encounter, procedure: Procedure, seed: int, number: int = 1)
 
 def _ending(me: Combatant) -> Ending:
     lasting = DISABLING | Condition.CHARMED | Condition.POISONED
-    conditions = [each.name.lower() for each in Condition if me.conditions & lasting & each]
+    conditions = [each.term for each in Condition if me.conditions & lasting & each]
     return Ending(
         name=me.name,
         side=me.home.name,
-        fate=me.fate.name.lower(),
+        fate=me.fate.term,
         starting_hp=me.starting_hp,
         hp=me.hp,
         conditions=() if me.fate == Fate.DEAD else tuple(conditions),

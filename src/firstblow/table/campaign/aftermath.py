@@ -29,8 +29,8 @@ def experience(creature: Creature) -> int:
     """One with a class counts his level as hit dice."""
     hd = creature.hd
     dice = max(hd.dice, creature.level) if hd.dice and creature.level else 0
-    rank = dice + (hd.plus > 0) / 2 - (dice == 1 and hd.plus < 0)
-    _, base, bonus = next(row for row in reversed(_EXPERIENCE) if rank >= row[0])
+    grade = dice + (hd.plus > 0) / 2 - (dice == 1 and hd.plus < 0)
+    _, base, bonus = next(row for row in reversed(_EXPERIENCE) if grade >= row[0])
     beyond = max(0, dice - _LAST_ROW) * _EACH_DIE_BEYOND
     return base + beyond + (bonus + beyond) * creature.special_abilities
 
@@ -128,4 +128,4 @@ def carry_over(store: Store, id: int, name: str, fight: Fight) -> None:
             pairs = zip(json.loads(listed), fight.sides[0].members, strict=False)  # reinforcements come last
             party.record(store, f"A fight: {name}", {who: _change_in(fight, me) for who, me in pairs}, id)
         else:
-            store.db.execute("UPDATE happenings SET label = '', changes = '{}' WHERE fight = ?", (id,))
+            party.strike_out(store, id)

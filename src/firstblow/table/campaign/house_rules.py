@@ -1,19 +1,15 @@
-"""House rules are the files that the commands read. One that is deleted or replaced goes to the database."""
+"""The house rules that the pages keep, and which procedure is used at the table."""
 
-import os
 import re
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, count
-from pathlib import Path
 
 from firstblow.errors import InputError, quoted
 from firstblow.model.names import fold
 from firstblow.model.procedure import Procedure
 from firstblow.reading.procedures import built_in_names, load_procedure, own_files, procedure_toml
 from firstblow.table.storage.database import Store
+from firstblow.table.storage.rule_files import folder, put
 
 _SETTING, _USUAL = "procedure", "bx"
 _NAME = re.compile(r"[^\W_][\w '’+-]{0,59}")
@@ -27,10 +23,6 @@ class Discarded:
     when: float
 
 
-def folder(store: Store) -> Path:
-    return store.folder / "procedures"
-
-
 def name_at_the_table(store: Store) -> str:
     return store.setting(_SETTING, _USUAL)
 
@@ -41,50 +33,6 @@ def at_the_table(store: Store) -> Procedure:
 
 def use_at_the_table(store: Store, name: str) -> None:
     store.set_setting(_SETTING, name)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = f"that could not be done ({error.strerror})"
-        raise InputError(cause, "Check the folder and its free space.", (str(path),)) from None
-
-
-def contents(store: Store) -> dict[str, bytes]:
-    """Every file in the folder, whether or not it is a sound rule."""
-    with _explained(folder(store)):
-        return {path.stem: path.read_bytes() for path in sorted(folder(store).glob("*.toml"))}
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """The file is either as it was or all there, whenever the power fails."""
-    draft = path.with_name(f"{path.name}.new")
-    with _explained(path):
-        path.parent.mkdir(exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-
-
-def put(store: Store, name: str, data: bytes | None) -> None:
-    """Writes that file or, with no data, deletes it. What it held can be brought back."""
-    path, before = folder(store) / f"{name}.toml", contents(store).get(name)
-    if before == data:
-        return
-    if before is not None:
-        with store.saving() as db:
-            db.execute(
-                "INSERT INTO rule_files (name, text, deleted) VALUES (?, ?, ?)", (name, before, time.time())
-            )
-    if data is not None:
-        write_whole(path, data)
-    else:
-        with _explained(path):
-            path.unlink()
 
 
 def check_name(store: Store, name: str, editing: str | None = None) -> None:

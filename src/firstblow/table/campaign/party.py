@@ -11,9 +11,11 @@ from pydantic import TypeAdapter
 from firstblow.errors import InputError
 from firstblow.table.campaign.sheets import Change, Member, Sheet
 from firstblow.table.storage.database import Store
+from firstblow.table.storage.documents import Document, or_damaged
 
 MOST_MEMBERS = 100
-CHANGES = TypeAdapter(dict[int, Change])  # by member
+SHEET = Document("sheet", lambda: TypeAdapter(Sheet), only_what_was_said=True)
+CHANGES = Document("changes", lambda: TypeAdapter(dict[int, Change]), only_what_was_said=True)  # by member
 
 Rest = Literal["night", "day", "whole"]
 
@@ -28,23 +30,20 @@ class Happening:
 def members(store: Store, deleted: bool = False) -> list[Member]:
     """Characters in the order that they joined, then retainers."""
     found = {}
-    for id, text in store.rows("SELECT id, sheet FROM members WHERE deleted = ? ORDER BY place, id", deleted):
-        sheet = Sheet.model_validate_json(text)
-        found[id] = Member(id, sheet, sheet.entry.wounds)
-    for (changes,) in store.rows("SELECT changes FROM happenings WHERE NOT deleted ORDER BY id"):
-        for id, change in CHANGES.validate_json(changes).items():
-            if id in found:
-                found[id] = found[id].after(change)
+    sheets = store.rows("SELECT id, sheet FROM members WHERE deleted = ? ORDER BY place, id", deleted)
+    with or_damaged("the party's record is damaged"):
+        for id, stored in sheets:
+            sheet = SHEET.read(stored)
+            found[id] = Member(id, sheet, sheet.entry.wounds)
+        for (changes,) in store.rows("SELECT changes FROM happenings WHERE NOT deleted ORDER BY id"):
+            for id, change in CHANGES.read(changes).items():
+                if id in found:
+                    found[id] = found[id].after(change)
     return sorted(found.values(), key=lambda member: member.sheet.entry.retainer)
 
 
 def present(store: Store) -> list[Member]:
     return [member for member in members(store) if member.standing == "present"]
-
-
-def _as_json(sheet: Sheet) -> str:
-    # What a user left unsaid stays unsaid, since a class fills in only the keys that are not given.
-    return sheet.model_dump_json(by_alias=True, exclude_unset=True)
 
 
 def join(store: Store, sheets: Sequence[Sheet], instead_of: int | None = None) -> None:
@@ -58,7 +57,7 @@ def join(store: Store, sheets: Sequence[Sheet], instead_of: int | None = None) -
                 f"the party would have {int(heads) + len(sheets):,} members", f"The limit is {MOST_MEMBERS}."
             )
         vacant = [place for (place,) in store.rows("SELECT place FROM members WHERE id = ?", instead_of)]
-        rows = zip(map(_as_json, sheets), chain(vacant, count(last + 1)), strict=False)
+        rows = zip(map(SHEET.write, sheets), chain(vacant, count(last + 1)), strict=False)
         db.executemany("INSERT INTO members (sheet, place) VALUES (?, ?)", rows)
 
 
@@ -66,8 +65,8 @@ def rewrite(store: Store, member: Member, sheet: Sheet) -> None:
     """`sheet` is an edit of `member.rested()`. His wounds and spent spells stay."""
     entry = sheet.entry.model_copy(update={"wounds": member.sheet.entry.wounds})
     with store.saving() as db:
-        text = _as_json(sheet.model_copy(update={"entry": entry}))
-        db.execute("UPDATE members SET sheet = ? WHERE id = ?", (text, member.id))
+        stored = SHEET.write(sheet.in_place_of(member.sheet).model_copy(update={"entry": entry}))
+        db.execute("UPDATE members SET sheet = ? WHERE id = ?", (stored, member.id))
         if member.used or member.levels_drained:
             record(store, "", {member.id: Change(rewritten=True)})
 
@@ -83,7 +82,15 @@ def record(store: Store, label: str, changes: dict[int, Change], fight: int | No
         db.execute(
             "INSERT INTO happenings (label, changes, fight) VALUES (?, ?, ?)"
             " ON CONFLICT (fight) DO UPDATE SET label = excluded.label, changes = excluded.changes",
-            (label, CHANGES.dump_json(changes, exclude_defaults=True).decode(), fight),
+            (label, CHANGES.write(changes), fight),
+        )
+
+
+def strike_out(store: Store, fight: int) -> None:
+    """A fight that goes on again has left no marks, but its happening keeps its place in time."""
+    with store.saving() as db:
+        db.execute(
+            "UPDATE happenings SET label = '', changes = ? WHERE fight = ?", (CHANGES.write({}), fight)
         )
 
 

@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+
+from pydantic import TypeAdapter
 
 from firstblow.errors import InputError
 from firstblow.model.catalogue import Catalogue, built_in
@@ -15,10 +18,12 @@ from firstblow.reading.sides import USUAL_NAMES, against
 from firstblow.table.campaign import party
 from firstblow.table.campaign.house_rules import at_the_table
 from firstblow.table.campaign.sheets import Member, own_powers
-from firstblow.table.fight.live import LiveFight, Saved, saved_fights, unpacked
+from firstblow.table.fight.live import POSITION, LiveFight, Saved, saved_fights
 from firstblow.table.fight.position import Rolling
 from firstblow.table.storage.database import Store
+from firstblow.table.storage.documents import Damaged, Document, or_damaged
 
+ROOM = Document("room", lambda: TypeAdapter(EncounterFile), only_what_was_said=True)
 _ANYONE = Entry.model_construct(class_="fighter")
 
 
@@ -55,7 +60,8 @@ def _with_party(written: EncounterFile, entries: Sequence[Entry]) -> EncounterFi
 
 def rooms(store: Store, deleted: bool = False) -> list[Room]:
     found = store.rows("SELECT id, encounter FROM rooms WHERE deleted = ? ORDER BY id", deleted)
-    return [Room(id, EncounterFile.model_validate_json(text)) for id, text in found]
+    with or_damaged("a room is damaged"):
+        return [Room(id, ROOM.read(stored)) for id, stored in found]
 
 
 def as_room(written: EncounterFile) -> EncounterFile:
@@ -97,9 +103,8 @@ def save(store: Store, written: EncounterFile, id: int | None = None) -> Room:
         raise InputError("the room is empty", "Add monsters that are there from the start.")
     monsters = Room(0, written).alone().sides[1].creatures
     named = written.model_copy(update={"name": written.name or ", ".join(map(str, monsters))[:80].strip()})
-    text = named.model_dump_json(by_alias=True, exclude_unset=True)
     with store.saving() as db:
-        saved = db.execute("REPLACE INTO rooms (id, encounter) VALUES (?, ?)", (id, text))
+        saved = db.execute("REPLACE INTO rooms (id, encounter) VALUES (?, ?)", (id, ROOM.write(named)))
     return Room(saved.lastrowid or 0, named)
 
 
@@ -118,9 +123,11 @@ def track_distances(store: Store, tracked: bool) -> None:
 
 def _rolling(store: Store) -> list[Rolling] | None:
     """Each side's dice as they were in the room last played."""
-    query = """SELECT position FROM room_fights JOIN fights ON id = room_fights.fight
+    query = """SELECT position, encounter FROM room_fights JOIN fights ON id = room_fights.fight
         JOIN steps ON steps.fight = id AND number = step ORDER BY played DESC, id DESC LIMIT 1"""
-    return next((unpacked(position).rolling for (position,) in store.rows(query)), None)
+    with suppress(Damaged), or_damaged("it is only a default"):
+        return next((POSITION.read(*row).rolling for row in store.rows(query)), None)
+    return None
 
 
 def start(store: Store, room: Room, seed: int | None = None) -> LiveFight:

@@ -25,18 +25,53 @@ Standing = Literal["present", "away", "captive", "dead"]
 _UNARMED = {"armour": "none", "weapon": "dagger"}  # a normal man
 
 
-class Sheet(BaseModel, frozen=True):
+# All that a class's kit may supply, each with what it comes to where the kit is silent.
+KIT = {"weapon": None, "armour": "none", "shield": False, "items": (), "powers": (), "size": "medium"}
+
+
+class Usual(BaseModel, frozen=True, extra="forbid"):
+    """What his class filled in when the sheet was written. He keeps it, whatever the class later says."""
+
+    kit: Entry
+    spells: tuple[tuple[str, ...], ...]  # at each level up to his own, since he may be drained
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Usual | None":
+        if not entry.class_:
+            return None
+        calling = tables.character_class(entry.class_)
+        spells = [calling.usual_spells(level + 1) for level in range(entry.level or 1)]
+        return cls(kit=Entry.read(KIT | calling.kit), spells=spells)
+
+    def fill_in(self, entry: Entry) -> Entry:
+        level = 1 if entry.level is None else entry.level
+        usual = {key: getattr(self.kit, key) for key in KIT if key != "weapon" or not entry.attacks}
+        usual["spells"] = self.spells[level - 1] if level else ()
+        said = {key for key in entry.model_fields_set if getattr(entry, key) is not None}
+        return entry.model_copy(update={key: value for key, value in usual.items() if key not in said})
+
+
+class Sheet(BaseModel, frozen=True, extra="forbid"):
     """One person, with fixed hit points. It needs no bestiary to be read again."""
 
-    entry: Entry
+    entry: Entry  # as it was typed
     powers: tuple[Power, ...] = ()  # the user's own
+    usual: Usual | None = None
+
+    def in_place_of(self, earlier: "Sheet") -> "Sheet":
+        """As an edit of that one. Only a new class, or a new level's spells, are filled in afresh."""
+        callings = {tables.character_class(it.entry.class_).name for it in (self, earlier) if it.entry.class_}
+        if not (self.usual and earlier.usual and len(callings) == 1):
+            return self
+        spells = earlier.usual.spells + self.usual.spells[len(earlier.usual.spells) :]
+        return self.model_copy(update={"usual": Usual(kit=earlier.usual.kit, spells=spells)})
 
     @property
     def catalogue(self) -> Catalogue:
         return built_in().including(powers=self.powers)
 
 
-class Change(BaseModel, frozen=True):
+class Change(BaseModel, frozen=True, extra="forbid"):
     """What one fight, rest or ruling does to one member."""
 
     wounds: int = 0  # healing is negative
@@ -89,7 +124,7 @@ def sheets_from(entry: Entry, catalogue: Catalogue) -> list[Sheet]:
     for number, hp in enumerate(totals, 1):
         name = f"{creature.name[:190]} {number}" if creature.count > 1 else creature.name
         one = entry.model_copy(update={"name": name, "count": None, "hp": (hp,)})
-        sheets.append(Sheet(entry=one, powers=own_powers(catalogue)))
+        sheets.append(Sheet(entry=one, powers=own_powers(catalogue), usual=Usual.of(one)))
     return sheets
 
 
@@ -133,12 +168,7 @@ class Member:
     @property
     def spells(self) -> list[tuple[str, bool]]:
         """Each that he prepares, and whether it is ready."""
-        entry, catalogue = self.rested(), self.sheet.catalogue
-        listed = entry.spells
-        if listed is None and entry.class_:
-            listed = tables.character_class(entry.class_).usual_spells(
-                1 if entry.level is None else entry.level
-            )
+        listed, catalogue = self._equipped().spells, self.sheet.catalogue
         return _ticked_off([catalogue.power(name).name for name in _each(listed or ())], self.spent)
 
     def rested(self) -> Entry:
@@ -156,15 +186,18 @@ class Member:
             changes["hd"] = replace(entry.hd, dice=max(1, entry.hd.dice - self.levels_drained))
         return entry.model_copy(update=changes)
 
+    def _equipped(self) -> Entry:
+        return self.sheet.usual.fill_in(self.rested()) if self.sheet.usual else self.rested()
+
     def entry(self) -> Entry:
         """As he would go into a fight now."""
         changes: dict[str, object] = {"wounds": self.max_hp - max(1, self.hp)}
         if self.spent:
             changes["spells"] = tuple(name for name, ready in self.spells if ready)
-        return self.rested().model_copy(update=changes)
+        return self._equipped().model_copy(update=changes)
 
     def creature(self) -> Creature:
-        return resolve_creature(self.rested(), "bx", self.sheet.catalogue, players=True)
+        return resolve_creature(self._equipped(), "bx", self.sheet.catalogue, players=True)
 
     def after(self, change: Change) -> "Member":
         # Neither sleep nor time mends the dead.

@@ -3,12 +3,12 @@
 import re
 
 from firstblow.engine.enums import Purpose
+from firstblow.engine.state import on_the_field
 from firstblow.errors import InputError, quoted
 from firstblow.model.dice import LARGEST_NUMBER
 from firstblow.table.fight.play import Play
 from firstblow.table.fight.position import Answer
 from firstblow.table.fight.questions import MADE, MISSED, NO, NOBODY, PAGE_ROLLS, TOTAL, YES, Question, key
-from firstblow.table.fight.referee import on_the_field
 
 # What can be said in place of a check: the word for reaching what it needs, then for falling short.
 OUTCOMES = {
@@ -46,7 +46,7 @@ def answer(play: Play, value: Answer) -> str:
         play.referee.typed[question.key] = play.referee.newly_typed[question.key] = value
     if question.who is None:
         return _STEPS.get(question.kind, "the last step")
-    what = question.purpose.name.lower().replace("_", " ") if question.purpose else "action"
+    what = question.purpose.term.replace("_", " ") if question.purpose else "action"
     return f"{play.fight.combatants[question.who].name}'s {what}"
 
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from firstblow.engine.choices import has_uses
 from firstblow.engine.enums import Deed
-from firstblow.engine.order.declaring import has_uses
-from firstblow.engine.record import actions_of
+from firstblow.engine.overrule import up_now
 from firstblow.engine.state import Combatant
 from firstblow.errors import InputError, quoted
 from firstblow.model.dice import LARGEST_NUMBER
@@ -75,7 +75,7 @@ def _called(everyone: Sequence[Combatant], word: str) -> int | None:
     found = [me.id for me in everyone if _plain(word) in re.findall(r"\w+", _plain(me.name))]
     if len(found) != 1:
         return None
-    actions = {action.name.casefold() for me in everyone for action in actions_of(me)}
+    actions = {action.name.casefold() for me in everyone for action in me.kit.every_action}
     outcomes = (each for pair in answering.OUTCOMES.values() for each in pair)
     taken = " ".join(("", "initiative", *_WORDS, *_MANNERS, *outcomes, *actions))
     return None if f" {word}" in taken else found[0]
@@ -117,7 +117,7 @@ def _call_or_aim(play: Play, ids: list[int], rest: str) -> str:
     aiming = question.aim_key and me.side is not play.combatant(question.who or 0).side
     if aiming and len(ids) == 1:
         label = answering.aim(play, me.id)
-    elif rest and me not in turns.up_now(play):
+    elif rest and me not in up_now(play.fight):
         raise InputError(f"{quoted(rest)} is nothing that {me.name} can do just now", "Type ? for help.")
     else:
         label = turns.call(play, me.id)
@@ -163,7 +163,7 @@ def _declaration(play: Play, ids: list[int], words: list[str], typed: str) -> st
         return None
     for me in map(play.combatant, ids):
         manner = next((each for word, each in _MANNERS.items() if word.startswith(words[0])), None)
-        for index, action in enumerate(actions_of(me)):
+        for index, action in enumerate(me.kit.every_action):
             if f" {text}" in f" {action.name.casefold()}" and has_uses(me, action):
                 label = turns.declare(play, [me.id], index, "close" if action.deed == Deed.MELEE else "stand")
                 break

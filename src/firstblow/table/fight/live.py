@@ -2,16 +2,17 @@
 
 import secrets
 import time
-import zlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from firstblow.engine.enums import Outcome, Stage
-from firstblow.engine.referee import Event
+from firstblow.engine.events import Event, event_list
 from firstblow.engine.state import Fight
-from firstblow.errors import InputError
+from firstblow.errors import InputError, quoted
 from firstblow.model.encounter import Encounter
 from firstblow.model.procedure import Procedure
 from firstblow.table.campaign.aftermath import carry_over
@@ -19,8 +20,11 @@ from firstblow.table.fight.play import Play
 from firstblow.table.fight.position import Answer, Position, Rolling
 from firstblow.table.fight.questions import Question
 from firstblow.table.storage.database import Store
+from firstblow.table.storage.documents import Document, Stored, or_damaged, unpacked
 
-EVENTS = TypeAdapter(list[Event])
+ENCOUNTER = Document("encounter", lambda: TypeAdapter(Encounter), only_what_was_said=True)
+POSITION = Document("position", lambda: TypeAdapter(Position))
+EVENTS = Document("events", event_list)
 ANSWER: TypeAdapter[Answer] = TypeAdapter(Answer)
 
 # Changes a rewound play, and returns what Undo will call the change.
@@ -62,29 +66,25 @@ def result_of(fight: Fight) -> str | None:
     return "Both sides fall" if fight.outcome == Outcome.MUTUAL_KILL else "The fight ends undecided"
 
 
-def add_fight(store: Store, encounter: Encounter, step: int = 0) -> int:
+class Step(NamedTuple):
+    label: str  # what Undo calls it
+    events: Stored
+    position: Stored
+
+
+def add_fight(store: Store, name: str, encounter: Stored, step: int = 0) -> int:
     """A row with no steps yet, so call it inside `store.saving()`."""
-    # What a user left unsaid stays unsaid, since a class fills in only the keys that are not given.
-    written = encounter.model_dump_json(by_alias=True, exclude_unset=True)
     query = "INSERT INTO fights (name, encounter, step, version, round, played) VALUES (?, ?, ?, 0, 0, ?)"
-    return store.db.execute(query, (encounter.name, written, step, time.time())).lastrowid or 0
+    return store.db.execute(query, (name, encounter, step, time.time())).lastrowid or 0
 
 
-def add_step(store: Store, id: int, number: int, label: str, events: list[Event], position: Position) -> None:
-    packed = zlib.compress(position.as_json().encode())
-    store.db.execute(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
-        (id, number, label, EVENTS.dump_json(events).decode(), packed),
-    )
+def add_step(store: Store, id: int, number: int, step: Step) -> None:
+    store.db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (id, number, *step))
 
 
 def add_rolls(store: Store, id: int, rolls: dict[str, Answer]) -> None:
     rows = [(id, key, ANSWER.dump_json(answer).decode()) for key, answer in rolls.items()]
     store.db.executemany("REPLACE INTO rolls VALUES (?, ?, ?)", rows)
-
-
-def unpacked(position: bytes) -> Position:
-    return Position.model_validate_json(zlib.decompress(position))
 
 
 class LiveFight:
@@ -114,8 +114,8 @@ class LiveFight:
         play.take_up(position)
         play.roll_hit_points()
         with store.saving():
-            id = add_fight(store, encounter)
-            add_step(store, id, 0, "", play.events[: play.told], position)
+            id = add_fight(store, encounter.name, ENCOUNTER.write(encounter))
+            add_step(store, id, 0, Step("", EVENTS.write(play.events[: play.told]), POSITION.write(position)))
         return cls(store, id)
 
     @property
@@ -155,27 +155,44 @@ class LiveFight:
         self.name: str = found[0]["name"]
         self.step: int = found[0]["step"]
         self.version: int = found[0]["version"]
-        self.encounter = Encounter.model_validate_json(found[0]["encounter"])
+        self.stored_encounter: Stored = found[0]["encounter"]
         rolls = self.store.rows("SELECT key, answer FROM rolls WHERE fight = ?", self.id)
-        self.play = Play(self.encounter, {key: ANSWER.validate_json(answer) for key, answer in rolls})
         steps = self.store.rows("SELECT label, events FROM steps WHERE fight = ? ORDER BY number", self.id)
         self._labels: list[str] = [label for label, _ in steps]
         self._told: list[int] = []  # how many events there are after each step
-        for _, events in steps[: self.step + 1]:
-            self.events.extend(EVENTS.validate_json(events))
-            self._told.append(len(self.events))
+        with self._or_damaged():
+            self.encounter = ENCOUNTER.read(self.stored_encounter)
+            self.play = Play(self.encounter, {key: ANSWER.validate_json(answer) for key, answer in rolls})
+            for _, events in steps[: self.step + 1]:
+                self.events.extend(EVENTS.read(events))
+                self._told.append(len(self.events))
         self._go_to(self.step)
+
+    def _or_damaged(self) -> AbstractContextManager[None]:
+        return or_damaged(f"the fight {quoted(self.name)} is damaged")
 
     def _go_to(self, step: int) -> None:
         """The step before the present one, the same, or the next."""
         query = "SELECT events, position FROM steps WHERE fight = ? AND number = ?"
-        ((events, position),) = self.store.rows(query, self.id, step)
-        del self._told[step + 1 :], self.events[self._told[-1] :]
-        if step == len(self._told):
-            self.events.extend(EVENTS.validate_json(events))
-            self._told.append(len(self.events))
-        self.step = step
-        self.play.take_up(unpacked(position))
+        with self._or_damaged():
+            ((events, position),) = self.store.rows(query, self.id, step)
+            del self._told[step + 1 :], self.events[self._told[-1] :]
+            if step == len(self._told):
+                self.events.extend(EVENTS.read(events))
+                self._told.append(len(self.events))
+            self.step = step
+            self.play.take_up(POSITION.read(position, self.stored_encounter))
+
+    def stored_steps(self) -> list[Step]:
+        query = "SELECT label, events, position FROM steps WHERE fight = ? ORDER BY number"
+        return [Step(*row) for row in self.store.rows(query, self.id)]
+
+    def check_steps(self) -> None:
+        """Raises Damaged if one that could be undone or redone is."""
+        with self._or_damaged():
+            for step in self.stored_steps():
+                EVENTS.read(step.events)
+                unpacked(step.position)
 
     def _change(self, version: int | None, change: Callable[[], None]) -> None:
         if version not in (None, self.version):
@@ -207,9 +224,8 @@ class LiveFight:
             play.run()
             self.step += 1
             self.store.db.execute("DELETE FROM steps WHERE fight = ? AND number >= ?", (self.id, self.step))
-            add_step(
-                self.store, self.id, self.step, label, self.events[self._told[-1] : play.told], play.position
-            )
+            events = EVENTS.write(self.events[self._told[-1] : play.told])
+            add_step(self.store, self.id, self.step, Step(label, events, POSITION.write(play.position)))
             add_rolls(self.store, self.id, typed)
             self._labels[self.step :] = [label]
             self._told.append(play.told)

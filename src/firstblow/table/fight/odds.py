@@ -7,6 +7,6 @@ from firstblow.model.encounter import Encounter
 from firstblow.table.fight.position import Position
 
 
-def prospects(encounter: Encounter, position: Position, method: Method) -> Odds:
+def odds_from_here(encounter: Encounter, position: Position, method: Method) -> Odds:
     """From the start of the step in hand, with everyone playing by his tactic from then on."""
     return odds_from(position.fight(encounter), method)

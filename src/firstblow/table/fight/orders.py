@@ -1,40 +1,37 @@
 """Declarations at the table. Monsters follow their tactics; a player does what he did last round."""
 
+from firstblow.engine import overrule
+from firstblow.engine.choices import Choice, can_act, has_uses, must_flee
 from firstblow.engine.enums import DISABLING, Deed, Fate, Gait, Tactic
-from firstblow.engine.field.line import engaged
-from firstblow.engine.order.declaring import declare, has_uses, hold_fire
-from firstblow.engine.record import actions_of
+from firstblow.engine.field import (
+    engaged,
+    is_measured,
+)
 from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant, Fight
 from firstblow.engine.tactics.worth import best_weapon, melee_weapon
 from firstblow.table.fight.position import Order, Position
 
 
-def give(fight: Fight, me: Combatant, order: Order) -> None:
-    declare(fight, me, actions_of(me)[order.action], Gait[order.gait])
-    if order.holds_fire:
-        hold_fire(fight, me)
-
-
 def fill_in(fight: Fight, position: Position, me: Combatant) -> None:
     """Puts the table's wishes in the place of what his tactic has just declared."""
     if me.id in position.targets:
         named = fight.combatants[position.targets[me.id]]
-        me.target = named if named.fate == Fate.STANDING and named.side is not me.side else None
+        overrule.name_target(me, named if named.fate == Fate.STANDING and named.side is not me.side else None)
     order = position.orders.get(me.id)
     if me.conditions & DISABLING:
         return
-    if order and order.round == fight.round and has_uses(me, actions_of(me)[order.action]):
-        give(fight, me, order)
-    elif position.is_played(me) and not (me.side.surprised or me.side.retreating or me.group.broken):
-        declare(fight, me, *_as_before(fight, me, order))
+    if order and order.round == fight.round and has_uses(me, order.choice(me).action):
+        overrule.declare(fight, me, order.choice(me))
+    elif position.is_played(me) and can_act(me) and not must_flee(me):
+        overrule.declare(fight, me, Choice(*_as_before(fight, me, order)))
 
 
 def _as_before(fight: Fight, me: Combatant, order: Order | None) -> tuple[Action, Gait]:
     """Only a weapon is taken up unasked: never a spell or a flask, and never flight."""
     beset = engaged(fight, me)
     if order:
-        action, gait = actions_of(me)[order.action], Gait[order.gait]
+        action, gait = me.kit.action_with(order.action), order.gait
         if action.deed == Deed.NOTHING and gait == Gait.STAND:
             return action, gait
         if action.deed == Deed.MELEE and has_uses(me, action):
@@ -44,7 +41,7 @@ def _as_before(fight: Fight, me: Combatant, order: Order | None) -> tuple[Action
     missile = best_weapon(me, Deed.MISSILE)
     if missile is not None and not beset and me.kit.tactic not in (Tactic.MELEE, Tactic.HOLD):
         return missile, Gait.STAND
-    if me.kit.frail and not me.seasoned and fight.mapless:
+    if me.kit.frail and not me.has_engaged and not is_measured(fight):
         return me.kit.no_action, Gait.STAND
     hangs_back = me.kit.frail or me.kit.tactic not in (Tactic.MELEE, Tactic.AUTO)
     return melee_weapon(me), Gait.STAND if hangs_back else Gait.CLOSE

@@ -1,9 +1,10 @@
 """Runs the engine from one question to the next."""
 
+from firstblow.engine import overrule
 from firstblow.engine.enums import Stage
-from firstblow.engine.record import restore, snapshot
-from firstblow.engine.referee import Event
-from firstblow.engine.round import roll_up, step
+from firstblow.engine.events import Event, Ruling, WearOff
+from firstblow.engine.record import for_another_procedure, record, resume
+from firstblow.engine.round import step
 from firstblow.engine.state import Combatant, Fight
 from firstblow.errors import InputError
 from firstblow.model.encounter import Encounter
@@ -11,14 +12,6 @@ from firstblow.table.fight.orders import fill_in
 from firstblow.table.fight.position import Answer, Position
 from firstblow.table.fight.questions import NOBODY, PAGE_ROLLS, Ask, Question, round_of
 from firstblow.table.fight.referee import TableReferee
-
-# What one procedure worked out, and means nothing to another.
-_OF_THE_PROCEDURE = {
-    "fight": ("phase", "lead_seat", "untold_dice"),
-    "combatants": ("roller", "placed", "initiative", "lot", "rolled_dex"),
-    "side_rollers": ("die",),
-    "rollers": ("die",),
-}
 
 
 class Play:
@@ -29,10 +22,12 @@ class Play:
 
     fight: Fight
     question: Question | None = None  # None once the fight is over
+    stage: Stage  # that of the step in hand
 
     def __init__(self, encounter: Encounter, typed: dict[str, Answer]) -> None:
         self.encounter = encounter
         self.referee = TableReferee(typed)
+        self._up: list[int] = []
         self.told = 0  # how many events come before the unfinished step
         self._built_from: object = None
 
@@ -49,13 +44,18 @@ class Play:
             raise InputError("there is no such combatant", "Choose another.")
         return self.fight.combatants[id]
 
+    @property
+    def up(self) -> list[Combatant]:
+        """Those who have yet to act in the moment of the step in hand, in the order that they will."""
+        return [me for me in map(self.combatant, self._up) if me.deeds_left]
+
     def names(self, ids: list[int]) -> str:
         return ", ".join(self.combatant(id).name for id in ids)
 
     def ruling(self, text: str) -> str:
         """Puts the referee's word in the log."""
-        self.fight.stirred = True  # a round with a ruling in it is no stand-off
-        self.referee.note("ruling", text=f"{text}.")
+        overrule.keep_going(self.fight)  # a round with a ruling in it is no stand-off
+        self.referee.note(Ruling(text=f"{text}."))
         return f"the ruling ({text})"
 
     def take_up(self, position: Position) -> None:
@@ -68,7 +68,7 @@ class Play:
     def rewind(self) -> None:
         del self.events[self.told :]
         if self._built_from == self.position.makings():
-            restore(self.fight, self.position.state)
+            resume(self.fight, self.position.state)
         else:
             self.fight = self.position.fight(self.encounter, self.referee)
             self._built_from = self.position.makings()
@@ -80,8 +80,7 @@ class Play:
 
     def roll_hit_points(self) -> None:
         """Ahead of the muster, which keeps them, so that the referee can see and change them at once."""
-        for me in self.fight.combatants:
-            roll_up(self.fight, me)
+        overrule.roll_up_everyone(self.fight)
         self._keep()
 
     def run(self) -> None:
@@ -101,7 +100,7 @@ class Play:
         self._look()
 
     def _keep(self) -> None:
-        self.position.state = snapshot(self.fight)
+        self.position.state = record(self.fight)
         self.told = len(self.events)
 
     def _count_steps(self) -> int:
@@ -115,7 +114,12 @@ class Play:
         return steps
 
     def _look(self) -> None:
-        self.question = None
+        overrule.check_invariants(self.fight)
+        self.question, self.stage, self._up = (
+            None,
+            self.fight.stage,
+            [me.id for me in overrule.up_now(self.fight)],
+        )
         if self.fight.stage == Stage.OVER:
             return
         try:
@@ -134,27 +138,26 @@ class Play:
         elif stage == Stage.DECLARE:
             for mark in self.position.marks:
                 if mark.until == fight.round:
-                    referee.note("wear-off", fight.combatants[mark.who], name=mark.text)
+                    referee.note(WearOff(mark.who, name=mark.text))
         elif stage == Stage.INITIATIVE:
             referee.ask(referee.question("declare"))
         elif stage == Stage.MOMENT and fight.phase_number < 0 and self._dice_were_rolled():
             referee.ask(referee.question("order"))
         step(fight)
         if stage == Stage.DECLARE:
-            for me in referee.standing():
+            for me in fight.standing:
                 fill_in(fight, self.position, me)
 
     def _dice_were_rolled(self) -> bool:
         if self.fight.sequence.fixed and self.fight.round > 1:
             return False
-        return any(me.roller.die for me in self.referee.standing())
+        return any(me.roller.die for me in self.fight.standing)
 
     def _settle_surprise(self) -> None:
         usual = NOBODY if self.encounter.surprised is None else self.encounter.surprised
         answer = self.referee.ask(self.referee.question("surprise", usual=usual))
-        self.fight.rolls_surprise = answer == PAGE_ROLLS
-        for side in self.fight.sides:
-            side.surprised = answer == side.index
+        surprised = self.fight.sides[answer] if isinstance(answer, int) else None
+        overrule.set_surprise(self.fight, surprised, by_the_dice=answer == PAGE_ROLLS)
 
     def _switch_is_due(self) -> bool:
         return self.position.next_procedure is not None and self.fight.stage == Stage.DECLARE
@@ -165,12 +168,6 @@ class Play:
         self._built_from = None
         state, position.state = position.state, {}
         self.rewind()
-        fresh = snapshot(self.fight)
-        for label, names in _OF_THE_PROCEDURE.items():
-            state[label] |= {name: fresh[label][name] for name in names}
-        restore(self.fight, state)
-        for me in self.fight.combatants:
-            if me.roller is me.home.roller:
-                me.roller = me.side.roller
-            roll_up(self.fight, me)
+        resume(self.fight, for_another_procedure(state))
+        overrule.roll_up_everyone(self.fight)
         self.ruling(f"From now on the procedure is {position.procedure.name}")

@@ -4,12 +4,16 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from firstblow.engine.record import Snapshot, restore
+from firstblow.engine.choices import Choice
+from firstblow.engine.enums import Gait
+from firstblow.engine.record import Record, resume
 from firstblow.engine.referee import Referee
 from firstblow.engine.setup.building import build_fight
 from firstblow.engine.state import Combatant, Fight
+from firstblow.errors import InputError
 from firstblow.model.creature import Creature
 from firstblow.model.encounter import Encounter
+from firstblow.model.entry import MOST_COMBATANTS
 from firstblow.model.power import Condition, Effect
 from firstblow.model.procedure import Procedure
 
@@ -18,17 +22,20 @@ Rolling = Literal["page", "typed", "said"]  # the page rolls, the dice are typed
 Answer = int | str | list[int]
 
 
-class Order(BaseModel):
+class Order(BaseModel, extra="forbid"):
     """A declaration that came from the table."""
 
     round: int
-    action: int  # among `actions_of` him
-    gait: str
+    action: str  # its id
+    gait: Gait
     holds_fire: bool = False
     words: str = ""  # what an "other" action is
 
+    def choice(self, me: Combatant) -> Choice:
+        return Choice(me.kit.action_with(self.action), self.gait, self.holds_fire)
 
-class Mark(BaseModel):
+
+class Mark(BaseModel, extra="forbid"):
     """A condition in the referee's own words, which no rule reads."""
 
     who: int
@@ -36,7 +43,7 @@ class Mark(BaseModel):
     until: int | None = None  # the last round of it
 
 
-class Position(BaseModel):
+class Position(BaseModel, extra="forbid"):
     # What the fight is built from, beside its encounter.
     procedure: Procedure
     seed: int
@@ -44,7 +51,7 @@ class Position(BaseModel):
     latecomers: list[tuple[int, Creature]] = Field(default_factory=list)
     conditions: list[Condition] = Field(default_factory=list)  # that the referee has laid on anyone
 
-    state: Snapshot = Field(default_factory=dict)  # before the step that waits for an answer
+    state: Record = Field(default_factory=dict)  # before the step that waits for an answer
     answers: dict[str, Answer] = Field(default_factory=dict)  # this round's
 
     next_procedure: Procedure | None = None
@@ -71,6 +78,12 @@ class Position(BaseModel):
         return self.procedure, self.mapless, [*self.latecomers], [*self.conditions]
 
     def fight(self, encounter: Encounter, referee: Referee | None = None) -> Fight:
+        creatures = [
+            *(it for side in encounter.sides for it in side.creatures),
+            *(it for _, it in self.latecomers),
+        ]
+        if sum(abs(each.count) for each in creatures) > MOST_COMBATANTS:
+            raise InputError(f"that is past the limit of {MOST_COMBATANTS:,} combatants", "Use fewer.")
         fight = build_fight(
             encounter,
             self.procedure,
@@ -80,8 +93,5 @@ class Position(BaseModel):
             latecomers=self.latecomers,
             other_effects=[Effect(does="condition", condition=each) for each in self.conditions],
         )
-        restore(fight, self.state)
+        resume(fight, self.state)
         return fight
-
-    def as_json(self) -> str:
-        return self.model_dump_json(by_alias=True)

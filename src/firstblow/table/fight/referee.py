@@ -7,11 +7,15 @@ from typing import Any
 
 from firstblow.engine.actions.attacks import FREE_BLOW
 from firstblow.engine.actions.targets import can_attack, can_harm
-from firstblow.engine.enums import Aim, Condition, Deed, Fate, Purpose, Stage
+from firstblow.engine.enums import Aim, Condition, Deed, Purpose, Stage
+from firstblow.engine.events import Other
+from firstblow.engine.field import enemies
+from firstblow.engine.record.codecs import precedence_parts
 from firstblow.engine.referee import Referee
 from firstblow.engine.specs import Action, Effect
-from firstblow.engine.state import Combatant
+from firstblow.engine.state import Combatant, on_the_field
 from firstblow.model.dice import Dice
+from firstblow.table.fight.orders import fill_in
 from firstblow.table.fight.position import Answer, Position, Rolling
 from firstblow.table.fight.questions import MADE, MISSED, PAGE_ROLLS, TOTAL, YES, Ask, Kind, Question, key
 
@@ -19,8 +23,8 @@ from firstblow.table.fight.questions import MADE, MISSED, PAGE_ROLLS, TOTAL, YES
 _THE_PAGES_OWN = (Purpose.HIT_POINTS, Purpose.DEXTERITY, Purpose.TACTIC, Purpose.DURATION, Purpose.LINGERING)
 
 
-def on_the_field(me: Combatant) -> bool:
-    return me.fate in (Fate.STANDING, Fate.HELPLESS)
+def _in_a_key(precedence: int) -> str:
+    return ",".join(f"{name}={count}" for name, count in precedence_parts(precedence).items())
 
 
 class TableReferee(Referee):
@@ -82,12 +86,12 @@ class TableReferee(Referee):
             self.said_damage = value if purpose == Purpose.DAMAGE else None
         super().reads(value, who, purpose, index, count, faces, plus, needed)
         if answer in (MADE, MISSED):
-            self.roll["roll"] = None  # nobody said what the die showed
+            self.rolled = None  # nobody said what the die showed
         return value
 
     def _roll(self, who: Combatant, purpose: Purpose, index: int, dice: Dice, needed: int) -> Answer:
         roller = who.roller.seat if purpose == Purpose.INITIATIVE else who.id
-        kept = key(self.fight.round, purpose.name.lower(), roller, index, f"{dice.count}d{dice.faces}")
+        kept = key(self.fight.round, purpose.term, roller, index, f"{dice.count}d{dice.faces}")
         if kept in self.position.answers:
             return self.position.answers[kept]
         if purpose == Purpose.MORALE:
@@ -125,7 +129,7 @@ class TableReferee(Referee):
         if target is None:
             return None
         fight, played = self.fight, self.position.is_played(me)
-        near = fight.candidates if index == FREE_BLOW else me.side.foe.line
+        near = fight.candidates if index == FREE_BLOW else enemies(me)
         choices = tuple(sorted({target.id, *(foe.id for foe in near if can_attack(fight, me, action, foe))}))
         asked = self.question("target", me.id, index, usual=target.id, who=me.id, about=action.name)
         named = self._combatant(self.position.answers.get(asked.key))
@@ -144,8 +148,8 @@ class TableReferee(Referee):
     def _pause_for(self, me: Combatant, action: Action) -> None:
         """Before the page rolls for anyone. Monsters who share a moment go on one word."""
         fight = self.fight
-        moment = (me.rank, me.lot) if fight.phase.sorted else ()
-        whose = (fight.phase_number, fight.stage.name.lower(), me.side.index, *moment)
+        moment = (_in_a_key(me.precedence), me.lot) if fight.phase.sorted else ()
+        whose = (fight.phase_number, fight.stage.term, me.side.index, *moment)
         parts = (me.id,) if self.position.is_played(me) else whose
         self.ask(self.question("go", *parts, who=me.id, about=action.name, **self.aim))
 
@@ -158,7 +162,7 @@ class TableReferee(Referee):
     def _says_whom(self, me: Combatant) -> bool:
         return self.position.is_played(me) or self.position.rolling_of(me) != "page"
 
-    def catches(self, caught: list[Combatant], me: Combatant, action: Action, bolt: int) -> None:
+    def catches(self, caught: list[Combatant], me: Combatant, action: Action, bolt: int) -> list[Combatant]:
         everyone = self.fight.combatants
         if self._says_whom(me):
             friendly = action.aim >= Aim.SELF
@@ -175,9 +179,9 @@ class TableReferee(Referee):
             ]
             answer = self.ask(self.question("catch", me.id, action.name, bolt, usual=proposed, **details))
             named = [everyone[id] for id in answer] if isinstance(answer, list) else caught
-            caught[:] = [each for each in named if on_the_field(each)]
+            caught = [each for each in named if on_the_field(each)]
         self.aim = {"target": caught[0].id} if len(caught) == 1 else {}
-        super().catches(caught, me, action, bolt)
+        return super().catches(caught, me, action, bolt)
 
     def calls_it_off(self, endless: bool) -> bool:
         return endless and self.ask(self.question("stalemate")) == YES
@@ -186,29 +190,30 @@ class TableReferee(Referee):
 
     def moves(self, me: Combatant) -> None:
         if self.fight.phase.admits == Deed.MOVE:
-            self.ask(
-                self.question("move", self.fight.phase_number, me.rank if self.fight.phase.sorted else 0)
-            )
+            moment = _in_a_key(me.precedence if self.fight.phase.sorted else 0)
+            self.ask(self.question("move", self.fight.phase_number, moment))
         super().moves(me)
 
     def is_busy(self, me: Combatant) -> None:
         order = self.position.orders.get(me.id)
         words = order.words if order else ""
         self.ask(self.question("other", me.id, who=me.id, about=words))
-        self.note("other", me, words=words)
+        self.note(Other(me.id, words=words))
 
-    def swings(self, me: Combatant, weapon: str, target: Combatant, braced: bool) -> None:
+    def swings(self, me: Combatant, action: Action, weapon: str, braced: bool) -> None:
         self.about = weapon
-        super().swings(me, weapon, target, braced)
+        super().swings(me, action, weapon, braced)
 
     def must_save(self, me: Combatant, effect: Effect) -> None:
-        self.about = f"{effect.save.name.lower()} ({effect.name})"
+        self.about = f"{effect.save.term} ({effect.name})"
 
     def must_check_morale(self, me: Combatant, score: int) -> None:
         self.spokesman = me
 
-    def wounded(self, me: Combatant, damage: int) -> None:
-        if self.said_damage is not None:  # the table's figure already has every bonus and halving in it
-            me.wounds += self.said_damage - damage
-            damage, self.said_damage = self.said_damage, None
-        super().wounded(me, damage)
+    def deals(self, damage: int, me: Combatant) -> int:
+        """The table's own total already has every bonus and halving in it."""
+        said, self.said_damage = self.said_damage, None
+        return damage if said is None else said
+
+    def declares_late(self, me: Combatant) -> None:
+        fill_in(self.fight, self.position, me)

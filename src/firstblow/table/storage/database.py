@@ -1,128 +1,107 @@
-"""The tracker's database: one SQLite file in the data folder."""
+"""The tracker's database: one SQLite file in the data folder. Between two changes, that file holds it all."""
 
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from firstblow.errors import InputError
+from firstblow.errors import InputError, located
+from firstblow.files import write_whole
+from firstblow.table.storage import rule_files
+from firstblow.table.storage.documents import Damaged, TooNew
+from firstblow.table.storage.schema import MIGRATIONS
 
 FILE_NAME = "tracker.sqlite"
-
-# Script n takes a database from version n to n + 1. One that has been released is never edited.
-MIGRATIONS = (
-    """
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE fights (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        encounter TEXT NOT NULL,
-        step INTEGER NOT NULL,      -- the present one; any later ones can be redone
-        version INTEGER NOT NULL,   -- rises with every change, an undo included
-        round INTEGER NOT NULL,
-        result TEXT,                -- null until it is over
-        played REAL NOT NULL,       -- seconds since 1970
-        deleted INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE steps (
-        fight INTEGER NOT NULL REFERENCES fights,
-        number INTEGER NOT NULL,
-        label TEXT NOT NULL,
-        events TEXT NOT NULL,
-        position BLOB NOT NULL,     -- JSON, compressed with zlib
-        PRIMARY KEY (fight, number)
-    );
-    -- Typed rolls outlive an undo, so that the page never puts a roll of its own in their place.
-    CREATE TABLE rolls (
-        fight INTEGER NOT NULL REFERENCES fights,
-        key TEXT NOT NULL,
-        answer TEXT NOT NULL,
-        PRIMARY KEY (fight, key)
-    );
-    CREATE TABLE members (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        sheet TEXT NOT NULL,
-        place INTEGER NOT NULL,     -- in the party's order
-        deleted INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE happenings (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        label TEXT NOT NULL,        -- empty if it is not listed
-        changes TEXT NOT NULL,      -- by member
-        fight INTEGER UNIQUE REFERENCES fights,
-        deleted INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE rooms (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        encounter TEXT NOT NULL,
-        deleted INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE room_fights (
-        fight INTEGER PRIMARY KEY REFERENCES fights,
-        room INTEGER NOT NULL REFERENCES rooms,
-        members TEXT NOT NULL       -- their ids, in the order of the first side
-    );
-    CREATE TABLE rule_files (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        text BLOB NOT NULL,
-        deleted REAL                -- when; null only in a backup, for a file that is in the folder
-    );
-    """,
-)
 SCHEMA_VERSION = len(MIGRATIONS)
 
+_CHECK = "Check the folder and its free space."
+# By SQLite's name for the error. Any other is the file's own fault.
 _FIXES = {
-    "SQLITE_FULL": "Free some space on the disk, and try again.",
-    "SQLITE_BUSY": "Close whatever else has it open, and try again.",
-    "SQLITE_NOTADB": "Move it aside, or name another folder with --data.",
-    "SQLITE_CORRUPT": "Move it aside, or name another folder with --data.",
+    "FULL": "Free some space on the disk, and try again.",
+    **dict.fromkeys(("BUSY", "LOCKED"), "Close whatever else has it open, and try again."),
+    **dict.fromkeys(("CANTOPEN", "IOERR", "READONLY", "PERM", "NOMEM", "NOLFS", "PROTOCOL"), _CHECK),
 }
+_IF_DAMAGED = "Move it aside to start afresh, or restore a backup on the Backup page."
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    fault: Damaged | None = None  # why it cannot be opened
+
+    def __init__(self, folder: Path, *, even_if_damaged: bool = False) -> None:
+        """A store that is opened though damaged is good only for `replace_with`."""
         self.folder = folder
         self.path = folder / FILE_NAME
-        with self._explained("it cannot be opened"):
-            folder.mkdir(parents=True, exist_ok=True)
+        self.secrets: dict[str, str] = {}
+        try:
+            self._open()
+        except Damaged as fault:
+            if not even_if_damaged:
+                raise
+            self.fault = fault
+
+    def _open(self) -> None:
+        with self.explained("it cannot be opened"):
+            self.folder.mkdir(parents=True, exist_ok=True)
             self.db = sqlite3.connect(self.path, isolation_level=None, timeout=2)
             self.db.row_factory = sqlite3.Row
-            self.migrate()
-            self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+        try:
+            with self.explained("it cannot be opened"):
+                self._upgrade()
+            rule_files.finish_restore(self)
+        except InputError:
+            self.close()
+            raise
 
-    def migrate(self) -> None:
+    def _upgrade(self) -> None:
         (found,) = self.db.execute("PRAGMA user_version").fetchone()
         if found > SCHEMA_VERSION:
-            raise InputError("a later firstblow wrote it", "Upgrade firstblow.", (str(self.path),))
-        for version in range(found, SCHEMA_VERSION):
+            with located(str(self.path)):
+                raise TooNew
+        # With a write-ahead log, a copy of the file alone would lack the latest fights.
+        self.db.executescript(
+            "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+        )
+        if 0 < found < SCHEMA_VERSION:
+            with self.copy() as (_, file):
+                self.keep("before-upgrade", file.read_bytes())
+        if found < SCHEMA_VERSION:
+            scripts = "".join(MIGRATIONS[found:])
             self.db.executescript(
-                f"BEGIN; {MIGRATIONS[version]} PRAGMA user_version = {version + 1}; COMMIT;"
+                f"BEGIN IMMEDIATE; {scripts} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
             )
 
     @contextmanager
-    def _explained(self, what: str) -> Iterator[None]:
+    def explained(self, what: str) -> Iterator[None]:
+        if self.fault:
+            raise self.fault.with_traceback(None)
+        place = (str(self.path),)
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
-            fix = _FIXES.get(getattr(error, "sqlite_errorname", ""), "Check the folder and its free space.")
-            cause = getattr(error, "strerror", None) or error
-            raise InputError(f"{what} ({cause})", fix, (str(self.path),)) from None
+        except OSError as error:
+            raise InputError(f"{what} ({error.strerror})", _CHECK, place) from None
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            if fix := _FIXES.get(getattr(error, "sqlite_errorname", "SQLITE_").split("_")[1]):
+                raise InputError(f"{what} ({error})", fix, place) from None
+            raise Damaged(f"it is damaged ({str(error)[:80]})", _IF_DAMAGED, place) from None
 
     @contextmanager
     def saving(self) -> Iterator[sqlite3.Connection]:
         """All that is written inside is on the disk when the block ends, or none of it is. Blocks nest."""
-        if self.db.in_transaction:
-            yield self.db
-            return
-        with self._explained("that could not be saved, so it was not done"), self.db:
-            self.db.execute("BEGIN IMMEDIATE")
-            yield self.db
+        with self.explained("that could not be saved, so it was not done"):
+            if self.db.in_transaction:
+                yield self.db
+                return
+            with self.db:
+                self.db.execute("BEGIN IMMEDIATE")
+                yield self.db
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
-        with self._explained("it cannot be read"):
+        with self.explained("it cannot be read"):
             return self.db.execute(query, values).fetchall()
 
     def setting(self, name: str, usual: str = "") -> str:
@@ -135,9 +114,55 @@ class Store:
 
     def secret(self, name: str) -> str:
         """Made once and kept, so that a link still works after a restart."""
-        if not self.setting(name):
-            self.set_setting(name, secrets.token_urlsafe(16))
-        return self.setting(name)
+        self.secrets.setdefault(name, secrets.token_urlsafe(16))
+        with suppress(Damaged):  # the page that mends it needs its link too
+            if not self.setting(name):
+                self.set_setting(name, self.secrets[name])
+            self.secrets[name] = self.setting(name)
+        return self.secrets[name]
+
+    @contextmanager
+    def copy(self) -> Iterator[tuple[sqlite3.Connection, Path]]:
+        """A scratch copy and its file. It also holds the house rules' files."""
+        with self.explained("no copy of it could be made"), TemporaryDirectory() as folder:
+            file = Path(folder) / FILE_NAME
+            with closing(sqlite3.connect(file)) as copy:
+                self.db.backup(copy, progress=_never_wait)
+                with copy:
+                    rule_files.put_in(copy, rule_files.contents(self))
+                yield copy, file
+
+    def keep(self, why: str, data: bytes) -> None:
+        """Among the backups in the data folder."""
+        write_whole(self._kept(why), data)
+
+    def _kept(self, why: str) -> Path:
+        (self.folder / "backups").mkdir(exist_ok=True)
+        return self.folder / "backups" / f"{why}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite"
+
+    def replace_with(self, other: "Store", damaged: bool) -> None:
+        """All at once. SQLite cannot write over a damaged file, so that is kept aside and replaced whole."""
+        fault, self.fault = self.fault, None
+        with self.explained("it could not be replaced"):
+            if not damaged:
+                other.db.backup(self.db, progress=_never_wait)
+                return
+            self.close()
+            self.fault = fault or Damaged("it is damaged", _IF_DAMAGED, (str(self.path),))
+            aside = self._kept("damaged")
+            shutil.copyfile(self.path, aside)
+            for ending in ("-wal", "-shm", "-journal"):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{ending}").replace(f"{aside}{ending}")
+            write_whole(self.path, other.path.read_bytes())
+        self.fault = None
+        self._open()
 
     def close(self) -> None:
         self.db.close()
+
+
+def _never_wait(status: int, remaining: int, pages: int) -> None:
+    """Left to itself, Python would try for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise InputError("the database is in use", _FIXES["BUSY"])

@@ -1,109 +1,143 @@
-"""A fight as one file, with all its steps: JSON, compressed with gzip."""
+"""A fight as one file, with all its steps: JSON, compressed with gzip.
+
+Each step has a line to itself, so that a fight of any length is written and read a step at a time.
+Neither `pack` nor `unpack` touches the database, so both can run on another thread.
+"""
 
 import gzip
 import io
-import zlib
-from collections.abc import Callable
-from typing import Literal
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
 
 from pydantic import BaseModel, Field
 
-from firstblow.engine.referee import Event
 from firstblow.errors import InputError
-from firstblow.model.encounter import Encounter
-from firstblow.model.entry import MOST_COMBATANTS
-from firstblow.reading.files import within_limit
-from firstblow.table.fight.live import EVENTS, LiveFight, add_fight, add_rolls, add_step, result_of, unpacked
+from firstblow.table.fight.live import (
+    ENCOUNTER,
+    EVENTS,
+    POSITION,
+    LiveFight,
+    Step,
+    add_fight,
+    add_rolls,
+    add_step,
+    result_of,
+)
 from firstblow.table.fight.play import Play
-from firstblow.table.fight.position import Answer, Position
+from firstblow.table.fight.position import Answer
 from firstblow.table.storage.database import Store
+from firstblow.table.storage.documents import Damaged, Stored, TooNew, or_damaged, packed, unpacked
+from firstblow.table.storage.upgrades import FORMAT
 
 SUFFIX = ".firstblow"
-FORMAT = 1
-_LARGEST_UNPACKED = 200_000_000
+LARGEST_FILE = 500_000_000
+_LARGEST_UNPACKED = 5_000_000_000
+_LONGEST_LINE = 200_000_000  # format 1 is all one line
+_STEPS_FOLLOW, _STEPS_END = b'"steps":[\n', b"]}\n"
+_NOT_A_FIGHT = ("it is not a saved fight, or it is damaged", f"Choose a {SUFFIX} file.")
 
 
-class _Heading(BaseModel):
+class Heading(BaseModel, extra="forbid"):
     firstblow_fight: int
-
-
-class _Step(BaseModel):
-    label: str
-    events: list[Event]
-    position: Position
-
-
-class _Archive(BaseModel):
-    firstblow_fight: Literal[1]
-    encounter: Encounter
+    encounter: Any
     step: int = Field(ge=0)
-    steps: list[_Step]
+    rolls: dict[str, Answer]
+    steps: list[Any]
+
+
+@dataclass(frozen=True)
+class WholeFight:
+    encounter: Stored
+    step: int
+    steps: list[Step]
     rolls: dict[str, Answer]
 
 
-def export(live: LiveFight) -> bytes:
-    rows = live.store.rows("SELECT * FROM steps WHERE fight = ? ORDER BY number", live.id)
-    archive = _Archive(
-        firstblow_fight=1,
-        encounter=live.encounter,
-        step=live.step,
-        steps=[
-            _Step(
-                label=row["label"],
-                events=EVENTS.validate_json(row["events"]),
-                position=unpacked(row["position"]),
-            )
-            for row in rows
-        ],
-        rolls=live.play.referee.typed,
-    )
-    return gzip.compress(archive.model_dump_json(by_alias=True, exclude_unset=True).encode(), 6)
+def whole_fight(live: LiveFight) -> WholeFight:
+    return WholeFight(live.stored_encounter, live.step, live.stored_steps(), dict(live.play.referee.typed))
 
 
-def import_fight(store: Store, data: bytes, check: Callable[[LiveFight], object] = lambda live: None) -> int:
-    """Adds it as a new fight, and returns its id. Nothing is kept of one on which `check` fails."""
-    try:
-        archive = _read(within_limit(data))
-        play = Play(archive.encounter, {})
-        for step in archive.steps:
-            play.events.extend(step.events)
-            play.take_up(step.position.model_copy())
-        with store.saving() as db:
-            id = add_fight(store, archive.encounter, archive.step)
-            for number, step in enumerate(archive.steps):
-                add_step(store, id, number, step.label, step.events, step.position)
-            add_rolls(store, id, archive.rolls)
-            live = LiveFight(store, id)
-            check(live)
-            summary = (live.fight.round, result_of(live.fight), id)
-            db.execute("UPDATE fights SET round = ?, result = ? WHERE id = ?", summary)
-    except InputError:
-        raise
-    except (
-        OSError,
-        EOFError,
-        zlib.error,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        ArithmeticError,
+def _too_large(fix: str) -> InputError:
+    limits = f"{LARGEST_FILE // 10**6} MB, or {_LARGEST_UNPACKED // 10**9} GB unpacked"
+    return InputError(f"it is larger than the limit of {limits}", fix)
+
+
+def pack(fight: WholeFight) -> bytes:
+    """Whatever it gives, `unpack` takes."""
+    file = io.BytesIO()
+    with (
+        or_damaged("a step of it is damaged"),
+        gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6) as text,
     ):
-        raise InputError("it is not a saved fight, or it is damaged", f"Choose a {SUFFIX} file.") from None
-    return id
+        heading = (FORMAT, unpacked(fight.encounter), fight.step, _json(fight.rolls), _STEPS_FOLLOW)
+        text.write(b'{"firstblow_fight":%d,"encounter":%s,"step":%d,"rolls":%s,%s' % heading)
+        for number, (label, events, position) in enumerate(fight.steps, 1):
+            parts = (_json(label), unpacked(events), unpacked(position), b"," * (number < len(fight.steps)))
+            text.write(b'{"label":%s,"events":%s,"position":%s}%s\n' % parts)
+        size = text.tell() + text.write(_STEPS_END)
+    if size > _LARGEST_UNPACKED or file.tell() > LARGEST_FILE:
+        raise _too_large("Keep a copy of the data folder instead.")
+    return file.getvalue()
 
 
-def _read(data: bytes) -> _Archive:
-    text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_LARGEST_UNPACKED + 1)
-    if len(text) > _LARGEST_UNPACKED:
-        raise InputError("it unpacks to more than the limit of 200 MB", "Choose another file.")
-    if _Heading.model_validate_json(text).firstblow_fight > FORMAT:
-        raise InputError("a later firstblow saved it", "Upgrade firstblow.")
-    archive = _Archive.model_validate_json(text)
-    present = sum(abs(each.count) for side in archive.encounter.sides for each in side.creatures)
-    for step in archive.steps:
-        if present + sum(abs(each.count) for _, each in step.position.latecomers) > MOST_COMBATANTS:
-            raise InputError(
-                f"it has more than the limit of {MOST_COMBATANTS:,} combatants", "Choose another."
+def _json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+def unpack(data: bytes) -> WholeFight:
+    """Comes to rest at every step, so that nothing is taken in that could not be undone or redone."""
+    if len(data) > LARGEST_FILE:
+        raise _too_large("Choose another file.")
+    with or_damaged(*_NOT_A_FIGHT):
+        lines = _lines(data)
+        first = next(lines, b"")
+        by_line = first.endswith(_STEPS_FOLLOW)
+        top = json.loads(
+            first + (_STEPS_END if by_line else b"".join(_lines(data, _LONGEST_LINE))[len(first) :])
+        )
+        if top["firstblow_fight"] > FORMAT:
+            raise TooNew
+        heading = Heading.model_validate(top)
+        listed = (
+            (json.loads(line.rstrip(b",\n")) for line in lines if line != _STEPS_END)
+            if by_line
+            else heading.steps
+        )
+        encounter = packed(_json(heading.encounter))
+        play, steps = Play(ENCOUNTER.read(encounter), {}), []
+        for step in listed:
+            steps.append(
+                Step(str(step["label"]), packed(_json(step["events"])), packed(_json(step["position"])))
             )
-    return archive
+            play.events[:] = EVENTS.read(steps[-1].events)
+            play.take_up(POSITION.read(steps[-1].position, encounter))
+        if heading.step >= len(steps):
+            raise Damaged(*_NOT_A_FIGHT)
+    return WholeFight(encounter, heading.step, steps, heading.rolls)
+
+
+def _lines(data: bytes, most: int = _LARGEST_UNPACKED) -> Iterator[bytes]:
+    text = gzip.GzipFile(fileobj=io.BytesIO(data))
+    while line := text.readline(_LONGEST_LINE + 1):
+        if len(line) > _LONGEST_LINE or text.tell() > most:
+            raise _too_large("Choose another file.")
+        yield line
+
+
+def add_whole_fight(
+    store: Store, fight: WholeFight, check: Callable[[LiveFight], object] = lambda live: None
+) -> int:
+    """Adds it as a new fight, and returns its id. Nothing is kept of one on which `check` fails."""
+    with store.saving() as db:
+        id = add_fight(store, ENCOUNTER.read(fight.encounter).name, fight.encounter, fight.step)
+        for number, step in enumerate(fight.steps):
+            add_step(store, id, number, step)
+        add_rolls(store, id, fight.rolls)
+        live = LiveFight(store, id)
+        with or_damaged(*_NOT_A_FIGHT):
+            check(live)
+        summary = (live.fight.round, result_of(live.fight), id)
+        db.execute("UPDATE fights SET round = ?, result = ? WHERE id = ?", summary)
+    return id

@@ -122,6 +122,7 @@ def _runner(tracker: Tracker, form: Form, line: ui.element, verb: str, plan: _Pl
                     on_progress=tell,
                     on_compiling=lambda: doing.set_text(COMPILING),
                     fights=asked.fights,
+                    fewer_if_plain="fights" not in asked.model_fields_set,
                     seed=asked.seed,
                 )
                 with report.clear():
@@ -180,6 +181,8 @@ def _report(tracker: Tracker, drawn: jobs.Drawn) -> None:
 
     for answer in drawn.answers:
         ui.label(answer).classes("answer")
+    if drawn.note:
+        ui.label(drawn.note).classes("note")
     # Words lead, then the charts side by side, then the tables.
     for block in sorted(
         document.blocks, key=lambda it: (not isinstance(it, Paragraph), isinstance(it, Table))

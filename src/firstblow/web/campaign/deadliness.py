@@ -4,7 +4,7 @@ from nicegui import ui
 
 from firstblow.analysis.method import USUAL_FIGHTS
 from firstblow.analysis.results import Comparison, Odds
-from firstblow.report.numbers import first_side_wins, percent
+from firstblow.report.numbers import first_side_wins, percent, rough_because
 from firstblow.web.campaign.pieces import box, folded, meter
 
 
@@ -43,7 +43,10 @@ def show_deadliness(comparison: Comparison) -> None:
             meter(each.dies.value, "bad", paler=each.helpless.value)
             ui.label(percent(each.dies.value, int(final))).classes("text-right chance")
     how = f"{odds.fights:,} fights under {odds.procedure}, seed {odds.seed}"
-    ui.label(f"{how}." if final else f"A first look: {how}…").classes("faint method")
+    rough = rough_because(odds)
+    ui.label(f"{how}." if final or rough else f"A first look: {how}…").classes("faint method")
+    if rough:
+        ui.label(rough).classes("note")
     with folded("What the odds assume"):
         for note in ("Everyone fights by his tactic, and casters spend their spells freely.", *odds.notes):
             ui.label(note).classes("faint")

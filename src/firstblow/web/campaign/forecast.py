@@ -24,7 +24,7 @@ WORKING = "Working out the odds…"
 _MOST_KEPT = 200
 _PAUSE = 0.25  # seconds
 
-_kept: dict[str, Comparison] = {}  # the fullest figures so far for each question
+_kept: dict[str, tuple[int, Comparison]] = {}  # for each question, the most fights asked for, and the figures
 
 
 class Errand:
@@ -108,7 +108,7 @@ def foretell(
     waiting: dict[str, list[ui.label]] = {}
     for forecast in forecasts:
         if known := _kept.get(forecast.key):
-            forecast.show(known)
+            forecast.show(known[1])
         else:
             with forecast.part.clear():
                 label = ui.label(WORKING).classes("faint waiting").props("role=status")
@@ -122,16 +122,19 @@ def foretell(
         for count, forecast in ((count, each) for count in (FIRST_LOOK, fights) for each in forecasts):
             key = forecast.key
             try:
-                if key not in _kept or (_kept[key].results[0].fights or 0) < count:
-                    say(WORKING if compute.is_compiled() else f"{COMPILING} Everything else works meanwhile.")
-                    _keep(
-                        key,
-                        await tracker.worker.run(
-                            compute.compare, forecast.encounter, forecast.procedures, fights=count
-                        ),
+                if key not in _kept or _kept[key][0] < count:
+                    compared = await tracker.worker.run(
+                        compute.compare,
+                        forecast.encounter,
+                        forecast.procedures,
+                        on_progress=lambda _: say(WORKING),
+                        on_compiling=lambda: say(f"{COMPILING} Everything else works meanwhile."),
+                        fights=count,
+                        fewer_if_plain=True,
                     )
+                    _keep(key, count, compared)
                 waiting.pop(key, None)
-                forecast.show(_kept[key])
+                forecast.show(_kept[key][1])
             except InputError as error:
                 waiting.pop(key, None)
                 with forecast.part.clear():
@@ -140,7 +143,7 @@ def foretell(
     errand.start(work)
 
 
-def _keep(key: str, comparison: Comparison) -> None:
-    _kept[key] = comparison
+def _keep(key: str, fights: int, comparison: Comparison) -> None:
+    _kept[key] = fights, comparison
     if len(_kept) > _MOST_KEPT:
         del _kept[next(iter(_kept))]

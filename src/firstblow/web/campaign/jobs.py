@@ -6,7 +6,7 @@ from math import ceil
 
 from firstblow.analysis import compute
 from firstblow.analysis.method import Method
-from firstblow.analysis.results import Odds
+from firstblow.analysis.results import Odds, why_plain
 from firstblow.analysis.shares import share_of
 from firstblow.analysis.sweep.curves import Point, Sweep, evens, lead, sweep
 from firstblow.analysis.sweep.varying import Plan, plan_sweep
@@ -27,17 +27,19 @@ _POINTS = 40  # on a curve, before it goes in steps
 class Drawn:
     document: Document
     svgs: dict[str, str]  # by the chart's name
+    note: str | None  # why the figures are rough
     answers: tuple[str, ...] = ()
 
 
-def _drawn(document: Document) -> Drawn:
+def _drawn(document: Document, odds: Odds) -> Drawn:
     from firstblow.report.charts import svg
 
-    return Drawn(document, {chart.name: svg(chart) for chart in document.charts})
+    return Drawn(document, {chart.name: svg(chart) for chart in document.charts}, why_plain(odds))
 
 
 def side_by_side(run: Run, method: Method) -> Drawn:
-    return _drawn(comparison_document(run, compute.compare(run.encounter, run.procedures, method)))
+    compared = compute.compare(run.encounter, run.procedures, method)
+    return _drawn(comparison_document(run, compared), compared.results[0])
 
 
 def how_many(run: Run, monster: str, method: Method) -> Drawn:
@@ -56,7 +58,9 @@ def how_many(run: Run, monster: str, method: Method) -> Drawn:
         f"Under {procedure.name}, {_answer(monster, curve)}."
         for procedure, curve in zip(run.procedures, _curves(points), strict=True)
     )
-    return replace(_drawn(sweep_document(run, plan, swept)), answers=tuple(answers))
+    return replace(
+        _drawn(sweep_document(run, plan, swept), swept.points[0].results[0]), answers=tuple(answers)
+    )
 
 
 def _points(run: Run, monster: str, counts: list[int], method: Method) -> dict[int, Point]:

@@ -51,12 +51,13 @@ def _sheets(table: dict[str, Any], catalogue: Catalogue) -> list[Sheet]:
     return sheets_from(Entry.read(as_meant(table)), catalogue)
 
 
-def _suggest(form: Form, catalogue: Catalogue) -> None:
+def _suggest(form: Form, catalogue: Catalogue, earlier: Sheet | None = None) -> None:
     """Shows in the empty fields what the class and level will fill in."""
     hints: dict[str, object] = {}
     with suppress(InputError):
         given = {key: value for key, value in form.table().items() if key in ("class", "level", "con")}
-        it = Member(0, _sheets(given, catalogue)[0]).creature()
+        sheet = _sheets(given, catalogue)[0]
+        it = Member(0, sheet.in_place_of(earlier) if earlier else sheet).creature()
         spells = ", ".join(known.power.name for known in it.powers if known.power.kind == "spell")
         hints = {"level": it.level, "hp": it.hp[0], "armour": it.armour, "weapon": it.routines[0].name}
         hints |= {"spells": spells, "name": it.name}
@@ -139,7 +140,8 @@ def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> Non
     catalogue = tracker.catalogue.including(powers=member.sheet.powers)
     start = {"retainer": member.sheet.entry.retainer} if replacing else as_typed(member.rested())
     start.pop("wounds", None)
-    form = Form(start, lambda: _suggest(form, catalogue))
+    earlier = None if replacing else member.sheet
+    form = Form(start, lambda: _suggest(form, catalogue, earlier))
 
     def save(table: dict[str, Any]) -> None:
         if not dialog.value:  # a double click
@@ -178,7 +180,7 @@ def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> Non
         with box("line justify-end"):
             ui.button("Replace" if replacing else "Save", on_click=lambda: form.attempt(save))
     form.fields["name"].props("autofocus")
-    _suggest(form, catalogue)
+    _suggest(form, catalogue, earlier)
 
 
 def offer_upload(tracker: Tracker, name: str, data: bytes, done: Callable[[], object]) -> None:

@@ -12,6 +12,7 @@ from firstblow.table.campaign import house_rules, party, rooms
 from firstblow.table.campaign.rooms import Room
 from firstblow.table.campaign.sheets import Member
 from firstblow.table.fight.live import Saved
+from firstblow.table.storage import rule_files
 from firstblow.web.campaign.deadliness import show_deadliness
 from firstblow.web.campaign.forecast import Errand, Forecast, foretell
 from firstblow.web.campaign.forms import Form
@@ -48,7 +49,7 @@ class _Rooms:
     def state(self) -> object:
         store = self.store
         played = {room: (each.id, each.result) for room, each in rooms.latest_fights(store).items()}
-        rules = house_rules.name_at_the_table(store), house_rules.contents(store)
+        rules = house_rules.name_at_the_table(store), rule_files.contents(store)
         return rooms.rooms(store), party.members(store), played, rules, rooms.tracks_distances(store)
 
     def draw(self) -> None:

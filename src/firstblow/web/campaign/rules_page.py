@@ -17,8 +17,9 @@ from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names, load_procedure, own_files, procedure_names
 from firstblow.report.comparison import direction
 from firstblow.report.explain import rules
-from firstblow.report.numbers import first_side_wins, fixed, percent, points
+from firstblow.report.numbers import first_side_wins, fixed, percent, points, rough_because
 from firstblow.table.campaign import house_rules, party, rooms
+from firstblow.table.storage import rule_files
 from firstblow.web.campaign.forecast import Errand, Forecast, after_typing, foretell
 from firstblow.web.campaign.forms import Form
 from firstblow.web.campaign.pieces import (
@@ -49,7 +50,7 @@ def add(tracker: Tracker) -> None:
     async def listing() -> None:
         def state() -> object:
             return (
-                house_rules.contents(store),
+                rule_files.contents(store),
                 house_rules.discarded(store),
                 house_rules.name_at_the_table(store),
             )
@@ -97,7 +98,7 @@ def _procedures(tracker: Tracker) -> None:
 
 def _procedure(tracker: Tracker, name: str, own: bool) -> None:
     def download() -> None:
-        ui.download.content(house_rules.contents(tracker.store).get(name, b""), f"{name}.toml")
+        ui.download.content(rule_files.contents(tracker.store).get(name, b""), f"{name}.toml")
 
     def opens(verb: str) -> None:
         address = f"/rules/write?{verb.lower()}={quote(name)}"
@@ -235,4 +236,4 @@ def _effect(comparison: Comparison, before: str) -> None:
     ui.label(
         verdict if abs(new.difference.value) >= _LEAST_SHOWN else "The chance of a win does not change."
     ).classes("verdict")
-    ui.label(f"{new.fights:,} fights each, seed {new.seed}.").classes("faint")
+    ui.label(f"{new.fights:,} fights each, seed {new.seed}. {rough_because(new)}".strip()).classes("faint")

@@ -63,12 +63,12 @@ const template = `
   <aside>
     <section v-if="chances" class="panel odds" :class="{stale: chances.stale}" aria-label="Odds">
       <h3 title="From here, if everyone plays by his tactics">Odds from here</h3>
-      <p v-if="chances.note" class="faint">{{ chances.note }}</p>
-      <template v-else>
+      <template v-if="chances.wins">
         <div class="scale"><i v-for="each in chances.wins" :style="{width: each.share * 100 + '%'}"></i></div>
         <div class="wins"><span v-for="each in chances.wins">{{ each.name }} <b>{{ each.text }}</b></span></div>
         <p v-if="risks" class="faint">Chance to fall: {{ risks }}</p>
       </template>
+      <p v-if="chances.note" class="faint">{{ chances.note }}</p>
     </section>
     <section class="panel story">
       <header class="line"><h3 class="grow">Log</h3><button class="plain" @click="send('log')">Whole log</button></header>

@@ -1,30 +1,34 @@
-"""Compiles the rules to machine code. It runs in a process of its own: `python -m ... REHEARSAL ENTRY ...`.
+"""Compiles the rules, in a process of its own: `python -m ... FILE REHEARSAL ENTRY...`.
 
 Left to itself, Numba optimises every function again inside each of its callers, which makes deep calls
 slow to compile. So here it only translates each rule, by its annotations, and LLVM optimises the whole once.
 """
 
 import gc
+import importlib
 import pkgutil
 import sys
 import typing
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
 from numba import types
-from numba.core import cgutils, compiler, funcdesc, lowering, postproc, targetconfig, typed_passes
+from numba.core import cgutils, compiler, funcdesc, postproc, targetconfig, typed_passes
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
-from firstblow.compiler.extension import objects  # noqa: F401 (importing it teaches Numba)
+from firstblow.compiler.extension import checks, objects  # noqa: F401 (importing them teaches Numba)
 from firstblow.compiler.extension.kinds import numba_type
 from firstblow.compiler.extension.lists import LIST_METHODS
 from firstblow.compiler.layout import kind_of
-from firstblow.compiler.machine import target_machine
-from firstblow.compiler.profiling import with_branch_weights
+from firstblow.compiler.machine import MachineCode, target_machine
+from firstblow.compiler.profiling import Rehearsal, with_branch_weights
+from firstblow.compiler.program import sealed
+from firstblow.compiler.subset import strays
 from firstblow.engine.rule import RULES, SELDOM
 
 Rule = Callable[..., Any]
@@ -41,16 +45,17 @@ def _signature(rule: Rule) -> Any:
 
 
 def _declare(rule: Rule) -> None:
-    """Lets other rules call it. No rule raises, so no call checks for that."""
+    """Lets other rules call it. No rule raises, so only in a checked build does a call look for that."""
     signature = _signature(rule)
     infer_global(rule)(type(rule.__name__, (ConcreteTemplate,), {"cases": [signature]}))
 
     def call(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
         shape = context.call_conv.get_function_type(signature.return_type, signature.args)
         function = cgutils.get_or_insert_function(builder.module, shape, _symbol(rule))
-        _, result = context.call_conv.call_function(
+        status, result = context.call_conv.call_function(
             builder, function, called.return_type, called.args, arguments
         )
+        checks.pass_on(builder, status, as_our_own=rule in LIST_METHODS)
         return result
 
     lower_builtin(rule, *signature.args)(call)
@@ -67,7 +72,7 @@ def _translate(rule: Rule, context: Any, library: Any) -> None:
         mangler=lambda name, *_, **__: name, inline=False, noalias=False, abi_tags=(),
     )  # fmt: skip
     with context.push_code_library(library):
-        lowering.Lower(context, library, described, steps, metadata={}).lower()
+        checks.Lower(context, library, described, steps, metadata={}).lower()
 
 
 @global_compiler_lock  # type: ignore[untyped-decorator]
@@ -102,13 +107,15 @@ def _as_one_module(entries: list[Rule]) -> str:
     return str(whole)
 
 
-def machine_code(rehearsal: str, *entry_points: str) -> bytes:
+def machine_code(entries: list[Rule], rehearse: Rehearsal) -> bytes:
     """An object file with a function for each entry point, whose one argument is a dataclass."""
-    source = _as_one_module([pkgutil.resolve_name(name) for name in entry_points])
-    whole = llvm.parse_assembly(with_branch_weights(source, pkgutil.resolve_name(rehearsal)))
-    # Enough to make one loop of the common path.
-    llvm.set_option("", "-inline-threshold=1500")
-    llvm.set_option("", "-locally-hot-callsite-threshold=20000")
+    source = _as_one_module(entries)
+    if not checks.WANTED:  # that build is for tests, which gain more from a short wait than from speed
+        source = with_branch_weights(source, rehearse)
+        # Enough to make one loop of the common path.
+        llvm.set_option("", "-inline-threshold=1500")
+        llvm.set_option("", "-locally-hot-callsite-threshold=20000")
+    whole = llvm.parse_assembly(source)
     tuning, machine = llvm.create_pipeline_tuning_options(speed_level=3), target_machine()
     # Most loops here are over a handful of combatants, or one die.
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
@@ -117,6 +124,16 @@ def machine_code(rehearsal: str, *entry_points: str) -> bytes:
     return bytes(machine.emit_object(whole))
 
 
+def main(file: str, rehearsal: str, *entry_points: str) -> None:
+    """Writes the file only if the code has played as the plain rules do."""
+    entries, module = [*map(pkgutil.resolve_name, entry_points)], importlib.import_module(rehearsal)
+    if found := [stray for rule in (*RULES, *entries) for stray in strays(rule)]:
+        sys.exit("\n".join(found))
+    code = machine_code(entries, module.rehearse)
+    module.try_out(MachineCode(code))
+    Path(file).write_bytes(sealed(code))
+
+
 if __name__ == "__main__":
     gc.disable()  # the process is short, and collecting costs it a fifth of its time
-    sys.stdout.buffer.write(machine_code(*sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -1,0 +1,64 @@
+"""Morale, and a side's retreat."""
+
+from firstblow.engine.actions.effects import befall
+from firstblow.engine.dice import check
+from firstblow.engine.enums import Fate, Purpose, Unsettled
+from firstblow.engine.rule import rule
+from firstblow.engine.state import Combatant, Fight, Group, Side
+
+FEARLESS = 12
+_PASSES_NEEDED = 2
+
+
+@rule
+def check_morale(fight: Fight, side: Side) -> None:
+    """One check at most in a round, however many reasons there are for it."""
+    half_lost = 2 * side.lost >= side.arrived
+    due = side.leader_fell or not side.checked_first_loss or (half_lost and not side.checked_half_lost)
+    side.checked_first_loss, side.checked_half_lost, side.leader_fell = (
+        True,
+        side.checked_half_lost or half_lost,
+        False,
+    )
+    if side.retreat_at and side.lost >= side.retreat_at and not side.retreating:
+        side.retreating = fight.made_progress = True
+        fight.referee.retreats(side)
+    if not due or side.retreating:
+        return
+    for group in side.groups:
+        if not group.broken and group.passes < _PASSES_NEEDED:
+            _check_group(fight, side, group)
+
+
+@rule
+def _check_group(fight: Fight, side: Side, group: Group) -> None:
+    spokesman: Combatant | None = None
+    for me in group.members:
+        if spokesman is None and me.fate == Fate.STANDING and me.side is side:
+            spokesman = me
+    if spokesman is None:
+        return
+    score = _morale_of(fight, spokesman)
+    if score >= FEARLESS:
+        return
+    fight.referee.must_check_morale(spokesman, score)
+    group.broken = check(fight, group.members[0], Purpose.MORALE, 0, 2, 6, max(1, score) + 1)
+    group.passes += not group.broken
+    fight.made_progress = True
+    fight.referee.checks_morale(spokesman, score)
+    if group.broken and spokesman.kit.surrenders:
+        for me in group.members:
+            if me.fate == Fate.STANDING and me.side is side:
+                befall(fight, me, Unsettled.YIELDING)
+
+
+@rule
+def _morale_of(fight: Fight, me: Combatant) -> int:
+    score = me.kit.morale
+    for ally in me.side.line:
+        if ally.kit.leader:
+            score = max(score, ally.kit.morale)
+    for timer in range(len(me.timers)):
+        if me.timers[timer] > 0:
+            score += fight.lasting[timer].to_morale
+    return score

@@ -1,0 +1,73 @@
+"""What a combatant may declare. The page and the scripts both pick from it."""
+
+from dataclasses import dataclass
+
+from firstblow.engine.enums import DISABLING, Deed, Gait
+from firstblow.engine.field import is_narrow
+from firstblow.engine.rule import rule
+from firstblow.engine.specs import Action
+from firstblow.engine.state import Combatant, Fight
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: Action
+    gait: Gait
+    holds_fire: bool = False  # for pass-through fire
+
+
+@rule
+def can_act(me: Combatant) -> bool:
+    return not (me.side.surprised or me.conditions & DISABLING)
+
+
+@rule
+def must_flee(me: Combatant) -> bool:
+    return me.side.retreating or (me.group.broken and me.side is me.home)
+
+
+@rule
+def has_uses(me: Combatant, action: Action) -> bool:
+    return action.pool < 0 or me.uses[action.pool] > 0
+
+
+@rule
+def may_move_before(fight: Fight, action: Action) -> bool:
+    if action.deed == Deed.MAGIC:
+        return fight.sequence.move_and_cast
+    return action.deed != Deed.MISSILE or fight.sequence.move_and_shoot
+
+
+@rule
+def needs_room(fight: Fight, action: Action) -> bool:
+    """He may declare it with an enemy in reach, but it goes off only if there is none by then."""
+    return action.spell and not fight.sequence.cast_in_reach
+
+
+@rule
+def goes_with(fight: Fight, action: Action, gait: Gait) -> bool:
+    """Whether he can do the one and move in the other way, in one round."""
+    if gait == Gait.STAND:
+        return True
+    if gait == Gait.ADVANCE:
+        return may_move_before(fight, action)
+    if gait == Gait.CLOSE or gait == Gait.STEP_UP:
+        return action.deed == Deed.MELEE and (gait == Gait.CLOSE or is_narrow(fight))
+    return action.deed == Deed.NOTHING and gait != Gait.BOLT
+
+
+def choices(fight: Fight, me: Combatant, *, overruled: bool = False) -> list[Choice]:
+    """Of two like spells only the next is listed. If `overruled`, neither surprise nor morale binds him."""
+    if not overruled and (must_flee(me) or not can_act(me)):
+        return [Choice(me.kit.no_action, Gait.FLEE if can_act(me) else Gait.STAND)]
+    actions: dict[object, Action] = {}
+    for action in me.kit.every_action:
+        if has_uses(me, action):
+            actions.setdefault((action.deed, action.name), action)
+    return [
+        Choice(action, gait, holds_fire)
+        for action in actions.values()
+        for gait in Gait
+        for holds_fire in (False, True)[: 1 + (action.deed == Deed.MISSILE and fight.sequence.pass_through)]
+        if goes_with(fight, action, gait)
+    ]

@@ -1,0 +1,315 @@
+"""What can happen in a fight. The names here are those of saved fights and of `fight --json`."""
+
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Annotated, Any, Literal, Union
+
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from firstblow.engine import enums
+from firstblow.engine.enums import Deed, Does, Fate, Gait, Purpose, Why
+from firstblow.model.modifier import Reason
+
+
+@dataclass(frozen=True)
+class Event:
+    """`who` and `whom` are combatants' ids."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    kind: str = field(kw_only=True)
+    who: int | None = None
+    whom: int | None = None
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The rest, as JSON. One that may be left out is, if it does not apply."""
+        (told,) = event_list().dump_python([self], mode="json")
+        own = fields(self)[len(fields(Event)) :]
+        return {it.name: told[it.name] for it in own if it.default is not None or told[it.name] is not None}
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind, "who": self.who, "whom": self.whom, "facts": self.facts}
+
+
+@cache
+def event_list() -> TypeAdapter[list[Event]]:
+    """Reads and writes a list of events of any kinds."""
+    any_kind: Any = Union[tuple(Event.__subclasses__())]  # noqa: UP007
+    return TypeAdapter(list[Annotated[any_kind, Field(discriminator="kind")]])
+
+
+# The shape of the round
+
+
+@dataclass(frozen=True, kw_only=True)
+class Muster(Event):
+    kind: Literal["muster"] = "muster"
+    hp: list[int]  # by id
+    surprised: list[str]  # sides
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round(Event):
+    kind: Literal["round"] = "round"
+    round: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declare(Event):
+    kind: Literal["declare"] = "declare"
+    action: str
+    deed: Deed
+    gait: Gait
+    side: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Initiative(Event):
+    kind: Literal["initiative"] = "initiative"
+    roller: str
+    die: int | None
+    because: list[Reason]
+    acts: bool
+    place: int  # from 1; the tied share one
+    tiebreaks: list[Reason]
+    first: Literal["high", "low"]
+    needs: int | None
+    order: Literal["by-total", "round-the-table"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOff(Event):
+    """The winner is taken out of a tie."""
+
+    kind: Literal["roll-off"] = "roll-off"
+    winner: str
+    tied: list[str]
+    ids: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FirstBlow(Event):
+    kind: Literal["first-blow"] = "first-blow"
+    lead: int  # 1 if he is before his foe, 0 if level, -1 if after
+    why: Why
+    dice: list[int] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phase(Event):
+    kind: Literal["phase"] = "phase"
+    name: str
+    alone: bool  # it is the only one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moment(Event):
+    kind: Literal["moment"] = "moment"
+    actors: list[int]
+    together: bool
+    blows: Literal["first", "return"] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settled(Event):
+    kind: Literal["settled"] = "settled"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upkeep(Event):
+    kind: Literal["upkeep"] = "upkeep"
+
+
+# Actions
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Event):
+    """One that no other event tells."""
+
+    kind: Literal["roll"] = "roll"
+    purpose: Purpose
+    roll: int
+    hit_dice: bool
+    side: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Event):
+    kind: Literal["move"] = "move"
+    feet: int  # negative if he withdraws
+    gap: int | None  # None with no map
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wait(Event):
+    kind: Literal["wait"] = "wait"
+    deed: Deed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw(Event):
+    """A beset shooter takes up his melee weapon."""
+
+    kind: Literal["draw"] = "draw"
+    weapon: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Other(Event):
+    """He does something that the rules do not cover."""
+
+    kind: Literal["other"] = "other"
+    words: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeBlow(Event):
+    kind: Literal["free-blow"] = "free-blow"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Event):
+    kind: Literal["attack"] = "attack"
+    hit: bool
+    weapon: str
+    shot: bool
+    braced: bool
+    waited: bool
+    roll: int | None  # None if the table said only the outcome
+    needed: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unharmed(Event):
+    """His weapon cannot bite."""
+
+    kind: Literal["unharmed"] = "unharmed"
+    weapon: str
+    shot: bool
+    braced: bool
+    waited: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SleeperSlain(Event):
+    kind: Literal["sleeper-slain"] = "sleeper-slain"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cast(Event):
+    kind: Literal["cast"] = "cast"
+    power: str
+    spell: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Catch(Event):
+    kind: Literal["catch"] = "catch"
+    caught: list[int]
+
+
+# What befalls people
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage(Event):
+    kind: Literal["damage"] = "damage"
+    damage: int
+    left: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Save(Event):
+    kind: Literal["save"] = "save"
+    against: enums.Save
+    saved: bool
+    roll: int | None
+    needed: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Event):
+    kind: Literal["effect"] = "effect"
+    does: Does
+    name: str
+    amount: int | None = None  # of healing or drain
+
+
+@dataclass(frozen=True, kw_only=True)
+class Out(Event):
+    kind: Literal["out"] = "out"
+    fate: Fate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stand(Event):
+    kind: Literal["stand"] = "stand"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeSides(Event):
+    kind: Literal["change-sides"] = "change-sides"
+    side: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spoiled(Event):
+    kind: Literal["spoiled"] = "spoiled"
+    power: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LostAction(Event):
+    kind: Literal["lost-action"] = "lost-action"
+
+
+# Between rounds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrive(Event):
+    kind: Literal["arrive"] = "arrive"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Linger(Event):
+    kind: Literal["linger"] = "linger"
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class WearOff(Event):
+    kind: Literal["wear-off"] = "wear-off"
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Regenerate(Event):
+    kind: Literal["regenerate"] = "regenerate"
+    amount: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Morale(Event):
+    kind: Literal["morale"] = "morale"
+    roll: int | None
+    members: list[int]
+    group: str
+    score: int
+    broken: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retreat(Event):
+    kind: Literal["retreat"] = "retreat"
+    side: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling(Event):
+    """The referee's word."""
+
+    kind: Literal["ruling"] = "ruling"
+    text: str

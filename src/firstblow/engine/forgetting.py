@@ -1,0 +1,97 @@
+"""What cannot affect the rest of a fight. The solver forgets it, so that more of its states prove equal.
+
+Every claim here is checked against solving with nothing forgotten.
+"""
+
+from dataclasses import dataclass
+
+from firstblow.engine.enums import Aim, Fate, Gait, Rolled, Stage, Targets
+from firstblow.engine.field import forget_place
+from firstblow.engine.rule import rule
+from firstblow.engine.specs import Kit
+from firstblow.engine.state import Combatant, Fight, Roller
+
+Field = tuple[type, str]
+
+
+@dataclass(eq=False)
+class Forgettable:
+    same_from_round: int
+    only_order_matters: bool  # and not the totals of initiative
+    only_wounds: bool  # hit points only ever fall, and are read only to see who has fallen or lost his nerve
+    lower: list[int]  # working space
+
+
+def _reads_hp(kit: Kit) -> bool:
+    effects = [effect for action in kit.actions for effect in action.effects]
+    effects += [effect for action in kit.actions for attack in action.attacks for effect in attack.effects]
+    return (
+        any(effect.reads_hp for effect in effects)
+        or any(action.aim == Aim.ALLY for action in kit.actions)
+        or kit.regenerates > 0
+        or kit.targets == Targets.WEAKEST
+    )
+
+
+def forgettable(fight: Fight) -> Forgettable:
+    return Forgettable(
+        same_from_round=fight.last_arrival + 1,
+        only_order_matters=fight.sequence.fixed or fight.sequence.rolled != Rolled.ONCE,
+        only_wounds=not any(map(_reads_hp, {me.kit for me in fight.combatants})),
+        lower=[0] * (2 * len(fight.combatants)),
+    )
+
+
+def unread_fields(fight: Fight) -> tuple[set[Field], set[Field]]:
+    """Beyond their marks in `state`: those that are never read again, and those renewed in each round."""
+    sequence = fight.sequence
+    once = sequence.rolled == Rolled.ONCE
+    keeps_dice = once and not sequence.fixed
+    reads_dice = sequence.weapon_beats_spell and any(me.kit.caster for me in fight.combatants)
+    never: set[Field] = {(Combatant, "max_hp")} if forgettable(fight).only_wounds else set()
+    never |= set() if keeps_dice or reads_dice else {(Roller, "die")}
+    order = {(Combatant, "initiative"), (Combatant, "lot"), (Combatant, "has_initiative"), (Roller, "die")}
+    return never, set() if once else order
+
+
+@rule
+def forget_round(fight: Fight, what: Forgettable) -> None:
+    """Without this much, no fight that can go on would have a last state."""
+    fight.round = min(fight.round, what.same_from_round - (fight.stage == Stage.DECLARE))
+
+
+@rule
+def forget_starting_hp(me: Combatant) -> None:
+    """Otherwise every roll of hit points would keep its fights apart to the end."""
+    me.starting_hp = 0
+
+
+@rule
+def forget(fight: Fight, what: Forgettable) -> None:
+    for me in fight.combatants:
+        if what.only_wounds and me.fate != Fate.DEAD:
+            me.hp, me.damage_due = max(0, me.hp - me.damage_due), 0
+        forget_place(fight, me)
+        if not me.deeds_left:
+            me.precedence = me.called_in = 0
+        if me.fate >= Fate.DEAD:
+            me.action, me.gait, me.target = me.kit.no_action, Gait.STAND, None
+            me.initiative = me.lot = me.moved = 0
+            me.opening = me.has_engaged = me.struck_free = False
+    _keep_only_the_order(fight, what)
+
+
+@rule
+def _keep_only_the_order(fight: Fight, what: Forgettable) -> None:
+    """In place of each precedence and initiative, how many are lower."""
+    everyone = len(fight.combatants)
+    for me in fight.combatants:
+        later = slower = 0
+        for other in fight.combatants:
+            later += other.deeds_left != 0 and me.deeds_left != 0 and other.precedence < me.precedence
+            slower += other.fate < Fate.DEAD and me.fate < Fate.DEAD and other.initiative < me.initiative
+        what.lower[me.id], what.lower[everyone + me.id] = later, slower
+    for me in fight.combatants:
+        me.precedence = what.lower[me.id]
+        if what.only_order_matters:
+            me.initiative = what.lower[everyone + me.id]

@@ -1,0 +1,52 @@
+"""Why each stands where he does in the order, for whoever is watching. No rule reads any of it."""
+
+from firstblow.engine.events import Initiative as Placed
+from firstblow.engine.order.initiative import circumstances, find_best_modifiers, rolls, takes_part
+from firstblow.engine.setup.equipping import situation_in
+from firstblow.engine.state import Combatant, Fight
+from firstblow.model.modifier import Reason, Situation, reasons
+from firstblow.model.procedure import Initiative
+
+
+def _situation(fight: Fight, me: Combatant) -> Situation:
+    usual = Situation(me.kit.creature, me.action.source, me.home.players, me.home.high_ground)
+    return situation_in(circumstances(fight, me), usual)
+
+
+def _reasons_for(fight: Fight, me: Combatant, initiative: Initiative) -> list[Reason]:
+    if fight.sequence.is_check and not rolls(fight, me):
+        return []
+    found = reasons(initiative.modifiers, _situation(fight, me))
+    found += [Reason("Dexterity", me.rolled_dex)] if me.rolled_dex else []
+    if fight.sequence.best_modifier and me.roller.best != sum(reason.add for reason in found):
+        found = [Reason("the best of the side", me.roller.best)]
+    if always := me.kit.creature.always:
+        found.append(Reason("always", 0, always))
+    if me.side is fight.goes_first and fight.round == 1:
+        found.append(Reason("has the first round", 0, "first"))
+    return found
+
+
+def the_order(fight: Fight) -> list[Placed]:
+    """First to last, with everyone's modifiers as he has now declared."""
+    if fight.sequence.best_modifier:
+        find_best_modifiers(fight)
+    placed = [me for me in fight.standing if takes_part(fight, me) or me.roller.die]
+    ranked = sorted({(me.precedence, me.lot) for me in placed}, reverse=True)
+    places = {each: place for place, each in enumerate(ranked, 1)}
+    initiative = fight.procedure.initiative or Initiative()
+    return [
+        Placed(
+            me.id,
+            roller=me.roller.name,
+            die=me.roller.die if rolls(fight, me) else None,
+            because=_reasons_for(fight, me, initiative),
+            acts=bool(me.deeds_left),
+            place=places[me.precedence, me.lot],
+            tiebreaks=reasons(initiative.all_tiebreaks, _situation(fight, me)),
+            first=initiative.first,
+            needs=initiative.needs,
+            order=initiative.order,
+        )
+        for me in sorted(placed, key=lambda me: (-me.precedence, -me.lot, me.id))
+    ]

@@ -1,0 +1,38 @@
+"""The ways in which a referee changes a fight between two steps. Nothing outside the engine writes its state.
+
+None of them rerolls anything, and each leaves the fight as `check_invariants` wants it.
+"""
+
+from firstblow.engine.field import put_at, set_gap
+from firstblow.engine.overrule.fates import (
+    bring_on,
+    change_side,
+    end_fight,
+    hurt,
+    lay_on,
+    lift,
+    rally,
+    set_fate,
+    set_hp,
+    set_max_hp,
+)
+from firstblow.engine.overrule.invariants import BrokenInvariant, check_invariants
+from firstblow.engine.overrule.turns import (
+    call_next,
+    change_mind,
+    correct_initiative,
+    declare,
+    keep_going,
+    name_target,
+    pass_turn,
+    roll_up_everyone,
+    set_surprise,
+    up_now,
+)
+
+__all__ = [
+    "BrokenInvariant", "bring_on", "call_next", "change_mind", "change_side", "check_invariants",
+    "correct_initiative", "declare", "end_fight", "hurt", "keep_going", "lay_on", "lift", "name_target",
+    "pass_turn", "put_at", "rally", "roll_up_everyone", "set_fate", "set_gap", "set_hp", "set_max_hp",
+    "set_surprise", "up_now",
+]  # fmt: skip

@@ -1,0 +1,129 @@
+"""The referee's say in who does what, and when. None of it moves anyone but those whom it names."""
+
+from firstblow.engine.choices import Choice
+from firstblow.engine.enums import Deed, FirstBlow, Gait, Stage
+from firstblow.engine.field import move_actors
+from firstblow.engine.order import declaring
+from firstblow.engine.order.initiative import roll_initiative
+from firstblow.engine.setup.mustering import roll_up
+from firstblow.engine.state import Combatant, Fight, Roller, Side
+from firstblow.errors import InputError
+
+
+def roll_up_everyone(fight: Fight) -> None:
+    """Whatever has yet to be rolled of their hit points and Dexterity. The muster keeps what it finds."""
+    for me in fight.combatants:
+        roll_up(fight, me)
+
+
+def set_surprise(fight: Fight, surprised: Side | None, by_the_dice: bool) -> None:
+    """Before the muster."""
+    fight.rolls_surprise = by_the_dice
+    for side in fight.sides:
+        side.surprised = side is surprised
+
+
+def keep_going(fight: Fight) -> None:
+    """This round is no stand-off."""
+    fight.made_progress = True
+
+
+def up_now(fight: Fight) -> list[Combatant]:
+    """Those who have yet to act in the present moment, in the order that they will."""
+    if fight.stage == Stage.REACT:
+        return [me for me in fight.reacting if me.deeds_left]
+    called = fight.actors[fight.up : fight.moment_end] if fight.stage == Stage.ACT else []
+    return [me for me in called if me.deeds_left]
+
+
+def name_target(me: Combatant, target: Combatant | None) -> None:
+    me.target = target
+
+
+def declare(fight: Fight, me: Combatant, choice: Choice) -> None:
+    """In place of what he has declared, before initiative."""
+    declaring.declare(fight, me, choice.action, choice.gait)
+    if choice.holds_fire:
+        declaring.hold_fire(fight, me)
+
+
+def change_mind(fight: Fight, me: Combatant, choice: Choice) -> None:
+    """After initiative, and before he has acted. He keeps his place in the order, and does not move twice."""
+    is_up = me in up_now(fight)
+    declare(fight, me, choice)
+    if me.gait == Gait.BUSY and is_up:
+        me.deeds_left = 0
+        return
+    if me.deeds_left & Deed.MOVE and me.gait < Gait.FLEE:
+        if is_up and fight.stage == Stage.ACT and fight.phase.admits & Deed.MOVE and not me.moved:
+            move_actors(fight)
+        elif me.moved or not _to_come(fight, me, is_up) & Deed.MOVE:
+            me.deeds_left = me.deeds_left & ~Deed.MOVE.value | me.after_move
+    wanted = me.action.deed or me.deeds_left
+    if wanted and not wanted & _to_come(fight, me, is_up):
+        raise InputError("no phase that is left of this round admits it", "Undo, or declare it next round.")
+    if fight.phase_number >= 0:
+        fight.uncalled += 1  # so that the phase looks again for those whom it admits
+
+
+def _to_come(fight: Fight, me: Combatant, is_up: bool) -> int:
+    passed = me.called_in == fight.phase_number and not (is_up or me.waiting)
+    deeds = 0
+    for phase in fight.sequence.phases[max(0, fight.phase_number + passed) :]:
+        deeds |= phase.admits
+    return deeds
+
+
+def call_next(fight: Fight, me: Combatant) -> None:
+    """One of those who are up goes before the rest."""
+    queue, head = (fight.reacting, 0) if fight.stage == Stage.REACT else (fight.actors, fight.up)
+    queue.remove(me)
+    queue.insert(head, me)
+
+
+def pass_turn(me: Combatant) -> None:
+    me.deeds_left = me.reaction = 0
+
+
+def correct_initiative(fight: Fight, roller: Roller, die: int) -> None:
+    """Whoever has already acted has acted."""
+    roller.die = die
+    _place_again(fight, [me for me in fight.standing if me.roller is roller])
+    if fight.phase_number >= 0:
+        _call_again(fight)
+
+
+def _place_again(fight: Fight, members: list[Combatant]) -> None:
+    before = {me: (me.initiative, me.precedence, me.lot) for me in fight.standing}
+    regains_turn = fight.sequence.failure_loses_turn and fight.phase_number < 0
+    idle = [me for me in before if not me.deeds_left and me.roller.die]
+    for me in idle:
+        me.deeds_left = Deed.MOVE.value  # or he would be left out of the order
+    for me in members:
+        me.has_initiative = False
+        if regains_turn and me in idle:
+            idle.remove(me)
+            declaring.declare(fight, me, me.action, me.gait)
+    fight.lead_seat = -1
+    roll_initiative(fight)
+    for me in idle:
+        me.deeds_left = 0
+    ties = {me.initiative for me in members}
+    for me, (initiative, precedence, lot) in before.items():
+        if initiative not in ties and me not in members and not fight.sequence.round_the_table:
+            me.initiative, me.precedence, me.lot = initiative, precedence, lot
+        if fight.phase_number >= 0 and fight.phase.first_blow != FirstBlow.NONE:
+            me.precedence = precedence
+
+
+def _call_again(fight: Fight) -> None:
+    """Those who were called and have not acted go back among the rest. Blows struck together all land."""
+    breaks_off = fight.stage == Stage.ACT and not (fight.together and fight.up > fight.moment_start)
+    if breaks_off and not fight.unsettled:
+        fight.moment_end, fight.stage = fight.up, Stage.MOMENT
+        fight.unseen_moves &= not fight.just_moved
+        fight.just_moved = False
+    for me in fight.actors[fight.moment_end :]:
+        me.called_in = -1
+    del fight.actors[fight.moment_end :]
+    fight.uncalled += 1

@@ -1,0 +1,64 @@
+"""The database's tables. `documents` has the format of encounters, steps, sheets and changes."""
+
+# Script n takes a database from version n to n + 1. One that has been released is never edited.
+MIGRATIONS = (
+    """
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE fights (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        encounter TEXT NOT NULL,
+        step INTEGER NOT NULL,      -- the present one; any later ones can be redone
+        version INTEGER NOT NULL,   -- rises with every change, an undo included
+        round INTEGER NOT NULL,
+        result TEXT,                -- null until it is over
+        played REAL NOT NULL,       -- seconds since 1970
+        deleted INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE steps (
+        fight INTEGER NOT NULL REFERENCES fights,
+        number INTEGER NOT NULL,
+        label TEXT NOT NULL,
+        events TEXT NOT NULL,
+        position BLOB NOT NULL,     -- JSON, compressed with zlib
+        PRIMARY KEY (fight, number)
+    );
+    -- Typed rolls outlive an undo, so that the page never puts a roll of its own in their place.
+    CREATE TABLE rolls (
+        fight INTEGER NOT NULL REFERENCES fights,
+        key TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        PRIMARY KEY (fight, key)
+    );
+    CREATE TABLE members (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        sheet TEXT NOT NULL,
+        place INTEGER NOT NULL,     -- in the party's order
+        deleted INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE happenings (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        label TEXT NOT NULL,        -- empty if it is not listed
+        changes TEXT NOT NULL,      -- by member
+        fight INTEGER UNIQUE REFERENCES fights,
+        deleted INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE rooms (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        encounter TEXT NOT NULL,
+        deleted INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE room_fights (
+        fight INTEGER PRIMARY KEY REFERENCES fights,
+        room INTEGER NOT NULL REFERENCES rooms,
+        members TEXT NOT NULL       -- their ids, in the order of the first side
+    );
+    CREATE TABLE rule_files (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        text BLOB NOT NULL,
+        deleted REAL                -- when; null only in a backup, for a file that is in the folder
+    );
+    """,
+    "",  # format 2 changed only the documents
+)
