@@ -15,8 +15,8 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from scenes import archer, man, scene
-from web.serving import CHROMIUM, Server, start_fight
+from helpers.scenes import archer, man, scene
+from helpers.serving import CHROMIUM, Server, start_fight
 
 ROUNDS = 50
 LIMIT = 100  # milliseconds, at the 95th percentile

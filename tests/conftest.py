@@ -1,7 +1,14 @@
 import os
+import shutil
+from contextlib import closing
+from pathlib import Path
 
 import pytest
+from helpers.tabling import Table
 from hypothesis import settings
+
+from firstblow.analysis import compute
+from firstblow.table.storage.database import Store
 
 os.environ.setdefault("FIRSTBLOW_CHECKED", "yes")  # compiled rules check their indexes, here and in servers
 
@@ -10,6 +17,44 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def own_data_folder(tmp_path, monkeypatch):
-    """No test sees or touches the developer's own procedures and fights."""
+def own_folders(tmp_path, monkeypatch):
+    """No test sees or touches the developer's own files, procedures and fights."""
     monkeypatch.setenv("FIRSTBLOW_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def among_the_cases(tmp_path):
+    shutil.copytree(Path(__file__).parent / "cases", tmp_path, dirs_exist_ok=True)
+
+
+@pytest.fixture
+def duel_between(among_the_cases):
+    """Writes the duel again with other names, and gives the file's name."""
+
+    def write(red, blue, title="A duel"):
+        text = Path("duel.toml").read_text(encoding="utf-8")
+        text = text.replace('"Red"', f"'''{red}'''").replace('"Blue"', f"'''{blue}'''")
+        Path("named.toml").write_text(f"name = '''{title}'''\n{text}", encoding="utf-8")
+        return "named.toml"
+
+    return write
+
+
+@pytest.fixture
+def no_fighting(monkeypatch):
+    """Fails a test that gets as far as the compiled rules."""
+    monkeypatch.setattr(compute, "compare", lambda *_: pytest.fail("the input should have been refused"))
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "data")) as opened:
+        opened.db.execute("PRAGMA synchronous = OFF")  # these tests pull no plugs
+        yield opened
+
+
+@pytest.fixture
+def table(store):
+    return lambda *arguments, **options: Table(store, *arguments, **options)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
 
 from firstblow.model.catalogue import built_in
 from firstblow.reading.procedures import built_in_names

@@ -10,6 +10,8 @@ import pytest
 
 import firstblow
 
+pytestmark = pytest.mark.usefixtures("among_the_cases")
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from commands import firstblow
-from manual import page
-from scenes import man, run, scene
+from helpers.commands import firstblow
+from helpers.manual import page
+from helpers.scenes import man, run, scene
 
 from firstblow.analysis.compute import odds
 from firstblow.analysis.method import Method

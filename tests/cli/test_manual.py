@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from commands import firstblow
-from manual import page, toml_in
+from helpers.commands import firstblow
+from helpers.manual import page, toml_in
 
 from firstblow.model.catalogue import built_in
 from firstblow.model.encounter import EncounterFile, SideEntry

@@ -3,9 +3,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
+from helpers.scenes import man, run, scene
 from playwright.sync_api import sync_playwright
-from scenes import man, run, scene
 
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names, load_procedure

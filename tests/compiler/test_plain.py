@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from commands import firstblow
-from scenes import beast, caster, man, random_encounter, scene
+from helpers.commands import firstblow
+from helpers.scenes import beast, caster, man, random_encounter, scene
 
 from firstblow.analysis import program
 from firstblow.analysis.exact.solving import solve
@@ -42,9 +42,8 @@ def test_from_any_step_it_gives_the_compiled_figures_and_leaves_the_fight_alone(
 
 @pytest.mark.parametrize("name", ["simple", "bx"])
 def test_it_solves_a_small_fight(name):
-    encounter = scene(
-        [caster("Mage", hp=2), man("Guard", hp=1)], beast("kobold", hp=[], hd="1/4"), distance=20
-    )
+    party = [caster("Mage", hp=2, spells=["magic missile"]), man("Guard", hp=1)]
+    encounter = scene(party, beast("goblin", hp=[], hd="1-1"), distance=20)
     fight = build_fight(encounter, load_procedure(name))
     ours, theirs = (solve(fight, Method(), each) for each in both())
     assert 0 < ours.wins["Blues"].value == pytest.approx(theirs.wins["Blues"].value, abs=1e-12)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
 
 from firstblow.analysis import program, rehearsal
 from firstblow.analysis.compute import odds

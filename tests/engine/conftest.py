@@ -1,5 +1,5 @@
 import pytest
-from scenes import play
+from helpers.scenes import play
 
 
 @pytest.fixture(params=["simple", "bx"])

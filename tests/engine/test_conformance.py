@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from scenes import DEEDS, MONSTERS, Reporter, archer, caster, dummy, man, random_encounter, run, scene
+from helpers.scenes import DEEDS, MONSTERS, Reporter, archer, caster, dummy, man, random_encounter, run, scene
 
 from firstblow.engine.enums import REACH, Fate, Outcome, Stage
 from firstblow.engine.round import step

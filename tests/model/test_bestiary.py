@@ -1,7 +1,7 @@
 """The bestiary, and monsters' attacks and saves, against the figures of the 1981 and 1974 rules."""
 
 import pytest
-from scenes import MONSTERS, man, scene
+from helpers.scenes import MONSTERS, man, scene
 
 # Armour class, hit dice, damage, move, saves as, morale and kind.
 FIGURES = """

@@ -1,7 +1,7 @@
 """What a class, a level, scores and kit come to."""
 
 import pytest
-from scenes import CLASSES, man, play, scene
+from helpers.scenes import CLASSES, man, play, scene
 
 # From this level: THAC0, then saves against death, wands, paralysis, breath and spells.
 DWARF = "1 19 8 9 10 13 12; 4 17 6 7 8 10 10; 7 14 4 5 6 7 8"

@@ -3,9 +3,9 @@
 import json
 import re
 
+from helpers.reading import SAMPLES, figures, only
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reading.helpers import SAMPLES, figures, only
 
 from firstblow.errors import InputError
 from firstblow.reading.creatures import read_file

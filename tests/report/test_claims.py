@@ -3,7 +3,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
 
 from firstblow.analysis.claims import CLAIMS, claims_named, put_to_the_test, scenes
 from firstblow.analysis.claims.finding import Condition, Evidence, Finding
@@ -12,6 +12,8 @@ from firstblow.analysis.method import FIGHTS_EACH, Method
 from firstblow.reading.procedures import load_procedure
 from firstblow.report.claims import claims_document
 from firstblow.report.markdown import markdown
+
+pytestmark = pytest.mark.usefixtures("among_the_cases")
 
 DOCS = Path(__file__).parents[2] / "docs"
 METHOD = Method(fights=FIGHTS_EACH)

@@ -1,11 +1,13 @@
 import re
 
 import pytest
-from commands import firstblow
-from manual import page
+from helpers.commands import firstblow
+from helpers.manual import page
 
 from firstblow.analysis.results import CombatantOdds, Odds, SideOdds, TableCost
 from firstblow.analysis.sweep.varying import MOST_POINTS
+
+pytestmark = pytest.mark.usefixtures("among_the_cases")
 
 SESSIONS = re.findall(r"(?s)```console\n\$ firstblow (.*?)\n(.*?)```", page("odds"))
 

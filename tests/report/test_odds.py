@@ -6,12 +6,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
 
 from firstblow.analysis.method import Method
 from firstblow.cli.progress import watched
 from firstblow.reading.procedures import built_in_names, own_folder
 from firstblow.report.numbers import percent
+
+pytestmark = pytest.mark.usefixtures("among_the_cases")
 
 ESTIMATE = {"value", "low", "high"}
 PARTY = """

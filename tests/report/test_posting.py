@@ -7,11 +7,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
 from markdown_it import MarkdownIt
 
 from firstblow.report.charts import png, svg
 from firstblow.report.document import Chart, Mark
+
+pytestmark = pytest.mark.usefixtures("among_the_cases")
 
 PNG = b"\x89PNG"
 AWKWARD = ["<script>alert(1)</script>", '"><img src=x> &amp; a|b *c* [d](e) `f` ``` \\ {datum.x}']

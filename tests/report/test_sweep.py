@@ -3,11 +3,13 @@ import io
 from pathlib import Path
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
 
 from firstblow.analysis.sweep.varying import plan_sweep
 from firstblow.errors import InputError
 from firstblow.reading.encounters import load_encounter
+
+pytestmark = pytest.mark.usefixtures("among_the_cases")
 
 GATE = """
 [[side]]

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 import pytest
-from table.tabling import Table
+from helpers.tabling import Table
 
 from firstblow.table.storage.database import Store
 

@@ -1,8 +1,8 @@
 import os
 
 import pytest
+from helpers.serving import CHROMIUM, Server
 from playwright.sync_api import expect, sync_playwright
-from web.serving import CHROMIUM, Server
 
 expect.set_options(timeout=20_000)
 

@@ -4,10 +4,10 @@ import random
 import re
 
 import pytest
+from helpers.playing import asks, play_to_the_end, play_until, row, say, settled, title
+from helpers.scenes import beast, caster, man, scene
+from helpers.serving import start_fight
 from playwright.sync_api import expect
-from scenes import beast, caster, man, scene
-from web.playing import asks, play_to_the_end, play_until, row, say, settled, title
-from web.serving import start_fight
 
 from firstblow.reading.encounters import load_encounter
 

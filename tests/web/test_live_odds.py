@@ -5,10 +5,10 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from helpers.playing import say
+from helpers.scenes import man, scene
+from helpers.serving import Server, start_fight, work_for_ever
 from playwright.sync_api import expect
-from scenes import man, scene
-from web.playing import say
-from web.serving import Server, start_fight, work_for_ever
 
 from firstblow.errors import InputError
 from firstblow.web.worker import Worker

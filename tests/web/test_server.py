@@ -13,9 +13,9 @@ from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlencode, urlsplit
 
 import pytest
-from commands import firstblow
-from scenes import man, scene
-from web.serving import Server, run_command
+from helpers.commands import firstblow
+from helpers.scenes import man, scene
+from helpers.serving import Server, run_command
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 

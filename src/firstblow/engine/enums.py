@@ -25,9 +25,10 @@ class Named(IntEnum):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
-        return core_schema.no_info_after_validator_function(
-            cls.from_term,
-            core_schema.literal_schema([each.term for each in cls]),
+        term = core_schema.literal_schema([each.term for each in cls])
+        return core_schema.no_info_wrap_validator_function(
+            lambda given, checked: given if isinstance(given, cls) else cls.from_term(checked(given)),
+            term,
             serialization=core_schema.plain_serializer_function_ser_schema(lambda each: each.term),
         )
 

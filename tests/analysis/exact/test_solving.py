@@ -2,8 +2,8 @@ from functools import cache
 
 import icepool
 import pytest
-from manual import page
-from scenes import archer, beast, caster, hero, man, scene
+from helpers.manual import page
+from helpers.scenes import archer, beast, caster, hero, man, scene
 
 from firstblow.analysis.compute import compare, odds
 from firstblow.analysis.exact import solving

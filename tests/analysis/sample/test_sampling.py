@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scenes import beast, man, random_encounter, run, scene
+from helpers.scenes import beast, man, random_encounter, run, scene
 
 from firstblow.analysis.compute import compare, odds, odds_from
 from firstblow.analysis.estimates import Moments, odds_of

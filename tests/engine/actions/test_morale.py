@@ -1,7 +1,7 @@
 """Morale, leaders, retainers, surrender, retreat and reinforcements."""
 
 import pytest
-from scenes import ALL_MISS, ALL_SCRATCH, archer, dummy, hero, man, play, run, scene
+from helpers.scenes import ALL_MISS, ALL_SCRATCH, archer, dummy, hero, man, play, run, scene
 
 from firstblow.engine.enums import Outcome
 

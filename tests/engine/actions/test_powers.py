@@ -1,7 +1,7 @@
 """Monsters' powers and counted items, under a procedure that settles together and one that goes in turn."""
 
 import pytest
-from scenes import ALL_MISS, ALL_SCRATCH, archer, beast, caster, dummy, hero, man, play, scene
+from helpers.scenes import ALL_MISS, ALL_SCRATCH, archer, beast, caster, dummy, hero, man, play, scene
 
 
 def ambush(monster, reds=None, **top):

@@ -1,7 +1,7 @@
 """The line of battle: reach, movement and frontage."""
 
 import pytest
-from scenes import ALL_MISS, ALL_SCRATCH, REDS_FIRST, archer, beast, man, play, scene
+from helpers.scenes import ALL_MISS, ALL_SCRATCH, REDS_FIRST, archer, beast, man, play, scene
 
 
 def test_a_mover_stops_five_feet_short_and_strikes_in_the_same_round():

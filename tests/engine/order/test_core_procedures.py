@@ -1,7 +1,7 @@
 """The telling moments of the twelve core procedures."""
 
 import pytest
-from scenes import ALL_MISS, ALL_SCRATCH, archer, beast, caster, man, order, play, scene, totals
+from helpers.scenes import ALL_MISS, ALL_SCRATCH, archer, beast, caster, man, order, play, scene, totals
 
 HIGH = {"high_ground": True}
 

@@ -1,7 +1,7 @@
 """Moments, waiting, lost actions, spoiled spells, surprise, flight and the end."""
 
 import pytest
-from scenes import (
+from helpers.scenes import (
     ALL_MISS,
     ALL_SCRATCH,
     BLUES_FIRST,

@@ -1,7 +1,7 @@
 """What is peculiar to each of the nine further procedures."""
 
 import pytest
-from scenes import (
+from helpers.scenes import (
     ALL_MISS,
     ALL_SCRATCH,
     BLUES_FIRST,

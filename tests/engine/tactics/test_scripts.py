@@ -1,7 +1,7 @@
 """The scripted tactics, `targets`, and what a sensible player does."""
 
 import pytest
-from scenes import ALL_MISS, Reporter, archer, beast, caster, dummy, hero, man, play, run, scene
+from helpers.scenes import ALL_MISS, Reporter, archer, beast, caster, dummy, hero, man, play, run, scene
 
 from firstblow.engine.enums import Outcome
 

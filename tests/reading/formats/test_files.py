@@ -4,9 +4,9 @@ import io
 import json
 
 import pytest
+from helpers.reading import SHARED, figures, needs_shared
 from odf import opendocument, table, text
 from openpyxl import Workbook
-from reading.helpers import SHARED, figures, needs_shared
 
 from firstblow.errors import InputError
 from firstblow.model.catalogue import built_in

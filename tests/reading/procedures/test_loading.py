@@ -1,9 +1,9 @@
 from pathlib import Path
 
 import pytest
-from commands import firstblow
-from manual import toml_in
-from scenes import run
+from helpers.commands import firstblow
+from helpers.manual import toml_in
+from helpers.scenes import run
 
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names, load_procedure, own_folder, procedure_from_text

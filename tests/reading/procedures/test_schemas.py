@@ -1,9 +1,9 @@
 import tomllib
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
+from helpers.manual import toml_in
 from jsonschema import Draft202012Validator
-from manual import toml_in
 
 from firstblow.model.tables import DATA, shipped
 from firstblow.reading.procedures import built_in_names, load_procedure, procedure_toml

@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from commands import firstblow
-from manual import page
+from helpers.commands import firstblow
+from helpers.manual import page
 
 from firstblow.reading.procedures import load_procedure
 

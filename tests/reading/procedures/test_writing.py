@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
-from commands import firstblow
-from manual import toml_in
-from scenes import BLUES_FIRST, REDS_FIRST, archer, caster, man, order, totals
+from helpers.commands import firstblow
+from helpers.manual import toml_in
+from helpers.scenes import BLUES_FIRST, REDS_FIRST, archer, caster, man, order, totals
 
 from firstblow.analysis.compute import odds
 from firstblow.analysis.method import Method

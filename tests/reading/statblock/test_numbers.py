@@ -1,7 +1,7 @@
 """How many there are, and what is said where that is in doubt."""
 
 import pytest
-from reading.helpers import notes, only
+from helpers.reading import notes, only
 
 from firstblow.errors import InputError
 from firstblow.reading.creatures import read_text

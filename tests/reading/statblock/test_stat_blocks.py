@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from reading.helpers import SAMPLES, SHARED, figures, needs_shared, notes, only
+from helpers.reading import SAMPLES, SHARED, figures, needs_shared, notes, only
 
 from firstblow.errors import InputError
 from firstblow.reading.creatures import read_text

@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from scenes import (
+from helpers.scenes import (
     ALL_MISS,
     BLUES_FIRST,
     REDS_FIRST,
@@ -207,9 +207,14 @@ def test_every_kind_of_event_has_words(fights):
     kinds = {each.kind for each in Event.__subclasses__()} - marks
     samples = {event.kind: (event, names) for events, names in fights for event in events}
     rare = (
-        ev.Other(0), ev.SleeperSlain(0, 1), ev.Stand(0), ev.Unharmed(0, 1, **SWORD), ev.Ruling(text="So be it."),
-        ev.Muster(hp=[], surprised=["Orcs"]), ev.Declare(0, action="sword", deed=Deed.MELEE, gait=Gait.CLOSE, side="Us"),
-    )  # fmt: skip
+        ev.Other(0),
+        ev.SleeperSlain(0, 1),
+        ev.Stand(0),
+        ev.Unharmed(0, 1, **SWORD),
+        ev.Ruling(text="So be it."),
+        ev.Muster(hp=[], surprised=["Orcs"]),
+        ev.Declare(0, action="sword", deed=Deed.MELEE, gait=Gait.CLOSE, side="Us"),
+    )
     samples |= {event.kind: (event, NAMES) for event in rare}
     assert len(kinds) > 25
     assert {kind for kind in kinds if not narrate([samples[kind][0]], samples[kind][1])} == set()

@@ -5,10 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from commands import firstblow
+from helpers.commands import firstblow
+from helpers.preparing import ALDRIC, DAGNY, InRoom, enlist, member, prepare
+from helpers.tabling import restore
 from nicegui import Client, ui
-from table.campaign.preparing import ALDRIC, DAGNY, InRoom, enlist, member, prepare
-from table.tabling import restore
 
 from firstblow.errors import InputError
 from firstblow.model.catalogue import built_in

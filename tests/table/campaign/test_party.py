@@ -1,7 +1,7 @@
 """The party from fight to fight."""
 
 import pytest
-from table.campaign.preparing import ALDRIC, DAGNY, GORM, InRoom, enlist, member, prepare
+from helpers.preparing import ALDRIC, DAGNY, GORM, InRoom, enlist, member, prepare
 
 from firstblow.errors import InputError
 from firstblow.model.catalogue import built_in

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from scenes import archer, beast, caster, dummy, man, random_encounter, scene
+from helpers.scenes import archer, beast, caster, dummy, man, random_encounter, scene
 
 from firstblow.engine import overrule
 from firstblow.engine.enums import Fate, Stage

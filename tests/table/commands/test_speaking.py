@@ -1,7 +1,7 @@
 """The table takes what a referee would say, and tells him what he needs to rule."""
 
 import pytest
-from scenes import beast, caster, man, scene
+from helpers.scenes import beast, caster, man, scene
 
 from firstblow.errors import InputError
 from firstblow.web.prompts import prompt

@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from commands import firstblow
-from scenes import archer, beast, caster, dummy, hero, man, random_encounter, run, scene
+from helpers.commands import firstblow
+from helpers.scenes import archer, beast, caster, dummy, hero, man, random_encounter, run, scene
 
 from firstblow.engine.enums import Fate, Purpose
 from firstblow.engine.referee import Referee

@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from scenes import beast, caster, man, scene
-from table.tabling import export, import_fight
+from helpers.scenes import beast, caster, man, scene
+from helpers.tabling import export, import_fight
 
 from firstblow.errors import InputError
 from firstblow.reading.encounters import load_encounter

@@ -1,6 +1,6 @@
 """How many of a room's monsters make an even fight."""
 
-from table.campaign.preparing import ALDRIC, enlist, prepare
+from helpers.preparing import ALDRIC, enlist, prepare
 
 from firstblow.analysis.method import Method
 from firstblow.analysis.sweep.curves import evens, sweep

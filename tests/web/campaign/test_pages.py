@@ -3,10 +3,8 @@
 import shlex
 
 import pytest
-from commands import firstblow
-from playwright.sync_api import expect
-from table.campaign.preparing import ALDRIC, DAGNY, enlist, prepare
-from web.campaign.doing import (
+from helpers.commands import firstblow
+from helpers.doing import (
     COMPILING,
     add_monsters,
     button,
@@ -24,8 +22,10 @@ from web.campaign.doing import (
     upload,
     visit,
 )
-from web.playing import play_to_the_end, say, settled
-from web.serving import Server
+from helpers.playing import play_to_the_end, say, settled
+from helpers.preparing import ALDRIC, DAGNY, enlist, prepare
+from helpers.serving import Server
+from playwright.sync_api import expect
 
 from firstblow.reading.procedures import load_procedure
 from firstblow.report.numbers import percent

@@ -1,12 +1,11 @@
 """Sets up an evening without a browser."""
 
-from table.tabling import Table
-
 from firstblow.model.catalogue import built_in
 from firstblow.model.entry import Entry
 from firstblow.reading.encounters import as_written
 from firstblow.table.campaign import party, rooms
 from firstblow.table.campaign.sheets import sheets_from
+from helpers.tabling import Table
 
 ALDRIC = {"name": "Aldric", "class": "fighter", "level": 4, "hp": 20, "items": ["2 healing potion"]}
 DAGNY = {"name": "Dagny", "class": "magic-user", "level": 2, "hp": 6, "spells": ["2 magic missile", "sleep"]}

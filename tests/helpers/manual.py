@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def page(name):
-    return (Path(__file__).parent.parent / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
 def toml_in(name):
