@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from firstblow.model import tables
 from firstblow.model.entry import Entry
@@ -10,7 +9,7 @@ from firstblow.model.names import find
 from firstblow.reading.statblock import special_abilities
 from firstblow.reading.statblock.attacks import MOST_ATTACKS, damage_of
 from firstblow.reading.statblock.blocks import Blow, Trait
-from firstblow.reading.statblock.draft import Draft
+from firstblow.reading.statblock.draft import Draft, add_new
 
 USUAL_RANGE = 60
 
@@ -23,8 +22,6 @@ _PEOPLE = re.compile(
     r"(?i)\b(?:m[ae]n|guard|soldier|brigand|pirate|cultist|thug|villager|merchant|gnome|dwar(?:f|ve)"
     r"|el(?:f|ve)|halfling|\w+[rsw]m[ae]n|veteran|archer)s?$"
 )
-_OTHER_MEANS = {"weapon", "missile", "damage", "class", "monster", "powers", "spells"}
-_POWER_KEYS = ("powers", "immune", "harmed_only_by", "half_from", "regenerates", "always")
 
 
 def arm(draft: Draft, routines: list[list[Blow]]) -> None:
@@ -36,13 +33,12 @@ def arm(draft: Draft, routines: list[list[Blow]]) -> None:
         special_abilities.take(draft, trait)
     for paragraph in draft.block.prose:
         special_abilities.take_prose(draft, paragraph)
-    is_unexplained = "monster" not in draft.keys and not _like_kin(draft)
+    is_unexplained = not draft.monster and not _like_kin(draft)
     kept = [blow for blow in draft.attacks if _does_something(draft, blow)]
-    if not kept and draft.attacks and not draft.keys.keys() & _OTHER_MEANS:
+    if not kept and draft.attacks and not _has_other_means(draft):
         kept = draft.attacks  # a fight then asks for their damage
         draft.remarks.append(f"its {kept[0].name} has no damage, which a fight needs.")
-    if kept:
-        draft.keys["attacks"] = _written(kept)
+    draft.attacks = kept
     if is_unexplained and (draft.hints_at_powers or _starred_for_nothing(draft)):
         for power in (draft.kin and draft.kin.unmodelled) or [
             "a special ability that the text does not name"
@@ -50,28 +46,33 @@ def arm(draft: Draft, routines: list[list[Blow]]) -> None:
             draft.leave_out(power)
 
 
+def _has_other_means(draft: Draft) -> bool:
+    arms = (draft.weapon, draft.missile, draft.damage, draft.class_, draft.monster, draft.powers)
+    return any(arms) or draft.spells is not None
+
+
 def _starred_for_nothing(draft: Draft) -> bool:
-    return "special_abilities" in draft.keys and set(draft.keys.get("unmodelled", ())) <= {"flight"}
+    return bool(draft.special_abilities) and set(draft.unmodelled) <= {"flight"}
 
 
 def _kind(draft: Draft) -> None:
     """Sleep, charm and turning need to know who is undead or a person, and only the name tells."""
-    name = draft.keys["name"]
-    if "class" in draft.keys or "monster" in draft.keys:
+    name = draft.name
+    if draft.class_ or draft.monster:
         return
     words = re.findall(r"[^\W\d]+", re.sub(r"\(.*", "", name))
     like = draft.kin or next(
         filter(None, (find(word, draft.catalogue.monsters) for word in words[::-1])), None
     )
     if _UNDEAD.search(name):
-        draft.extend("tags", "undead")
+        add_new(draft.tags, "undead")
     elif like and (draft.kin or "undead" not in like.tags):
-        draft.extend("tags", *like.tags)
+        add_new(draft.tags, *like.tags)
     elif _PEOPLE.search(name):
-        draft.extend("tags", "person")
-    if draft.kin and draft.kin.size:
-        draft.keys.setdefault("size", draft.kin.size)
-    if not draft.kin and (told := {"undead", "person"} & set(draft.keys.get("tags", ()))):
+        add_new(draft.tags, "person")
+    if draft.kin and not draft.size:
+        draft.size = draft.kin.size
+    if not draft.kin and (told := {"undead", "person"} & set(draft.tags)):
         draft.remarks.append(f"by its name it is taken to be {'undead' if 'undead' in told else 'a person'}.")
 
 
@@ -114,14 +115,21 @@ def _aim(draft: Draft, blow: Blow, has_choice: bool) -> None:
 def _like_kin(draft: Draft) -> bool:
     """A module may only hint at a well-known monster's powers. Gives whether it now has any."""
     kin = draft.kin or Entry()
-    has_powers = any(blow.effects for blow in draft.attacks) or any(key in draft.keys for key in _POWER_KEYS)
-    lacks = {key: getattr(kin, key) for key in _POWER_KEYS if getattr(kin, key) and key not in draft.keys}
+    has_effects = any(blow.effects for blow in draft.attacks)
+    compared = [  # whether it has its own, and the bestiary's in words
+        (bool(draft.powers), " or ".join(kin.powers)),
+        (bool(draft.immune), _told("immune", " or ".join(kin.immune))),
+        (bool(draft.harmed_only_by), _told("harmed only by", " or ".join(kin.harmed_only_by))),
+        (bool(draft.half_from), _told("half from", " or ".join(kin.half_from))),
+        (draft.regenerates is not None, _told("regenerates", kin.regenerates)),
+        (draft.always is not None, _told("always", kin.always)),
+    ]
     effects = list(dict.fromkeys(each for attack in kin.attacks for each in attack.effects))
-    effects = [] if any(blow.effects for blow in draft.attacks) else effects
-    what = ", ".join([*effects, *(_told(key, value) for key, value in lacks.items())])
-    if what and (draft.hints_at_powers or "special_abilities" in draft.keys):
+    effects = [] if has_effects else effects
+    what = ", ".join([*effects, *(told for has_own, told in compared if told and not has_own)])
+    if what and (draft.hints_at_powers or draft.special_abilities):
         draft.remarks.append(f"taken from the bestiary's {kin.name}: {what}.")
-        draft.keys |= lacks
+        _borrow_powers(draft, kin)
         for power in effects:
             special_abilities.carry(
                 draft, power, " ".join(each.name for each in kin.attacks if power in each.effects)
@@ -129,39 +137,30 @@ def _like_kin(draft: Draft) -> bool:
         return True
     if what:
         draft.remarks.append(f"the bestiary's {kin.name} has more ({what}); put * after its HD to have that.")
-    return has_powers
+    return has_effects or any(has_own for has_own, _ in compared)
 
 
-def _told(key: str, value: object) -> str:
-    words = " or ".join(value) if isinstance(value, tuple) else str(value)
-    return words if key == "powers" else f"{key.replace('_', ' ')} {words}"
+def _told(label: str, value: str | int | None) -> str:
+    return f"{label} {value}" if value else ""
+
+
+def _borrow_powers(draft: Draft, monster: Entry) -> None:
+    draft.powers = draft.powers or list(monster.powers)
+    draft.immune = draft.immune or list(monster.immune)
+    draft.harmed_only_by = draft.harmed_only_by or list(monster.harmed_only_by)
+    draft.half_from = draft.half_from or list(monster.half_from)
+    draft.always = draft.always or monster.always
+    if draft.regenerates is None and monster.regenerates:
+        draft.regenerates = monster.regenerates
 
 
 def _does_something(draft: Draft, blow: Blow) -> bool:
     if blow.dice or blow.effects:
         return True
     if blow.name == "weapon":
-        return "weapon" not in draft.keys and "class" not in draft.keys
+        return not draft.weapon and not draft.class_
     if special_abilities.VAGUE.fullmatch(blow.name):
-        draft.hints_at_powers = draft.hints_at_powers or not draft.keys.get("unmodelled")
+        draft.hints_at_powers = draft.hints_at_powers or not draft.unmodelled
     elif blow.name != "attack":
         draft.leave_out(blow.name)
     return False
-
-
-def _written(attacks: list[Blow]) -> list[dict[str, Any]]:
-    """Joins like neighbours, and numbers the routines that remain from 1."""
-    numbers = list(dict.fromkeys(blow.routine for blow in attacks))
-    written: list[dict[str, Any]] = []
-    for blow in attacks:
-        attack = {"name": blow.name, "count": blow.count or 1, "damage": blow.dice, "effects": blow.effects}
-        attack |= {
-            "routine": numbers.index(blow.routine) + 1,
-            "range": blow.range,
-            "ammunition": blow.ammunition,
-        }
-        if written and written[-1] | {"count": 0} == attack | {"count": 0}:
-            written[-1]["count"] += attack["count"]
-        else:
-            written.append(attack)
-    return written

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import chain, pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from firstblow.errors import InputError
 from firstblow.reading.statblock.labels import ONCE, Mark, marks
@@ -46,7 +46,7 @@ class Block:
     prose: list[str] = field(default_factory=list)  # the paragraphs that follow it
     loose: list[str] = field(default_factory=list)  # text among the fields that has no label
     routines: list[list[Blow]] = field(default_factory=list)  # where the source has them apart already
-    keys: dict[str, Any] = field(default_factory=dict)  # a combatant's own keys, taken as they are
+    keys: dict[str, object] = field(default_factory=dict)  # a combatant's own keys, taken as they are
     scale: Scale | None = None  # of a move that has no unit
     remarks: list[str] = field(default_factory=list)
 

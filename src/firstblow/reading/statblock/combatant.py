@@ -6,7 +6,7 @@ from collections.abc import Callable
 from firstblow.errors import located, quoted
 from firstblow.model import tables
 from firstblow.model.catalogue import Catalogue
-from firstblow.model.entry import Entry
+from firstblow.model.entry import Entry, Size
 from firstblow.reading.statblock import (
     armament,
     attacks,
@@ -35,7 +35,7 @@ _FIGURES: dict[str, Callable[[Draft, str], None]] = {
     "saves": figures.saves,
     "morale": figures.morale,
 }
-_SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+_SIZES: tuple[Size, ...] = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 _POWER = re.compile(r"(?i)immun|regenerat|undead|always|breath|gaze|only|to hit|surprise|^can |^fl(y|ies)")
 
 
@@ -44,9 +44,9 @@ def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:
     block.fields = {name: value[:LONGEST_VALUE] for name, value in block.fields.items()}
     if re.fullmatch(r"[+-]\d\d?", block.fields.get("attacks", "")):
         block.fields["bonus"] = block.fields.pop("attacks")
-    draft = Draft(block, catalogue, loose=[*block.loose], remarks=[*block.remarks])
+    draft = Draft(block=block, catalogue=catalogue, loose=[*block.loose], remarks=[*block.remarks])
     _who(draft)
-    with located(f"{block.place} {quoted(draft.keys['name'])}"):
+    with located(f"{block.place} {quoted(draft.name)}"):
         for name, read in _FIGURES.items():
             if not is_nothing(block.fields.get(name, "")):
                 read(draft, block.fields[name])
@@ -55,13 +55,14 @@ def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:
         _specials(draft)
         _unlabelled(draft)
         _arm(draft)
-        _finish(draft)
-        entry = Entry.read(draft.keys | block.keys)
+        _count_by_hit_points(draft)
+        entry = draft.entry()
+    _closing_remarks(draft, entry)
     return entry, [f"{entry.name}: {remark}" for remark in dict.fromkeys(draft.remarks)]
 
 
 def _who(draft: Draft) -> None:
-    fields, keys = draft.block.fields, draft.keys
+    fields = draft.block.fields
     head = identity.head_of(draft.block.head, draft.catalogue)
     if "name" in fields:
         name = fields["name"].replace("*", "").strip()
@@ -85,19 +86,19 @@ def _who(draft: Draft) -> None:
     elif head.calling:
         identity.take_class(draft, head.calling)
     elif draft.kin and ("monster" in fields or not (self_sufficient or draft.block.routines)):
-        keys["monster"] = draft.kin.name
+        draft.monster = draft.kin.name
     if "name" in fields and fields.keys() <= {"name", "count", "other"} and not draft.kin:
         with located(draft.block.place):
             draft.catalogue.monster(identity.singular(head.name))  # only a name, so it must be a known one
-    name = head.name or keys.get("monster") or keys.get("class") or UNNAMED
-    if "monster" in keys and identity.monster_named(name, draft.catalogue) is draft.kin:
-        name = keys["monster"]
-    keys["name"] = (name[0].upper() + name[1:])[:200]
+    name = head.name or draft.monster or draft.class_ or UNNAMED
+    if draft.monster and identity.monster_named(name, draft.catalogue) is draft.kin:
+        name = draft.monster
+    draft.name = (name[0].upper() + name[1:])[:200]
     if not is_nothing(number := fields.get("count") or head.number or ""):
         identity.count(draft, number)
     if not fields.keys() & {"name", "count"}:
         identity.doubt_number(draft, head)
-    if "count" not in keys and re.fullmatch(r"[2-9]|[1-9]\d", met := fields.get("appearing", "")):
+    if draft.count is None and re.fullmatch(r"[2-9]|[1-9]\d", met := fields.get("appearing", "")):
         draft.remarks.append(
             f"the number appearing is not taken as theirs; put {met} before the name for that."
         )
@@ -110,7 +111,7 @@ def _kit(draft: Draft) -> None:
         if name == "armour" and text[:1].isdigit() and "ac" not in fields:
             figures.armour_class(draft, text)
         elif name == "armour" and text and is_nothing(text):
-            draft.keys["armour"] = "none"
+            draft.armour = "none"
         elif not is_nothing(text):
             for thing in identity.kit_list(text):
                 _carry(draft, name, thing)
@@ -119,15 +120,10 @@ def _kit(draft: Draft) -> None:
 
 
 def _carry(draft: Draft, field: str, thing: str) -> None:
-    dice = re.search(DICE, thing) if field == "weapon" and "weapon" not in draft.keys else None
+    dice = re.search(DICE, thing) if field == "weapon" and not draft.weapon else None
     name = re.sub(rf" ?\(?{DICE}\)?| ?\([^()]*[a-z][^()]*\)", "", thing)
-    if (
-        field == "missile"
-        and "missile" not in draft.keys
-        and (found := tables.find_weapon(name))
-        and found[0].ranges
-    ):
-        draft.keys["missile"] = name.lower()
+    if field == "missile" and not draft.missile and (found := tables.find_weapon(name)) and found[0].ranges:
+        draft.missile = name.lower()
     elif not identity.take_kit(draft, name):
         if field == "kit":
             draft.left_over.append(thing)
@@ -145,7 +141,7 @@ def _specials(draft: Draft) -> None:
         draft.leave_out("magic resistance")
     size = re.match(r"(?i)([tsmlhg])(?:\b|iny|mall|edium|arge|uge|argantuan)", fields.get("size", ""))
     if size:
-        draft.keys["size"] = next(each for each in _SIZES if each[0] == size[1].lower())
+        draft.size = next(each for each in _SIZES if each[0] == size[1].lower())
     for name in ("other", "challenge", "appearing", "size"):  # a power may trail after any field
         pieces = listed(fields.get(name, ""))[1:]
         draft.loose += [
@@ -154,7 +150,7 @@ def _specials(draft: Draft) -> None:
 
 
 def _unlabelled(draft: Draft) -> None:
-    fields, keys = draft.block.fields, draft.keys
+    fields = draft.block.fields
     for name in sorted(fields.keys() & {"attacks", "damage"}):
         fields[name] = attacks.own_part(draft, fields[name])
     armed = "damage" in fields or draft.block.routines or re.search(DICE, fields.get("attacks", ""))
@@ -165,12 +161,12 @@ def _unlabelled(draft: Draft) -> None:
         for piece in listed(text):
             calling = identity.calling_in(piece)
             if re.fullmatch(r"(?i)n[mh]|normal (?:hu)?man|(?:0|zero)[ -]level", piece):
-                keys.setdefault("level", 0)
-            elif calling and "hd" in keys and calling.level is not None and "saves" not in fields:
-                keys["saves_as"] = f"{calling.name} {calling.level}"
+                draft.level = draft.level or 0
+            elif calling and draft.hd and calling.level is not None and "saves" not in fields:
+                draft.saves_as = f"{calling.name} {calling.level}"
                 if re.fullmatch(r"M ?\d+", piece) and "morale" not in fields:
                     draft.remarks.append(f"{piece} is taken as a magic-user's save; write ML for morale.")
-            elif calling and not keys.keys() & {"class", "monster", "hd"}:
+            elif calling and not (draft.class_ or draft.monster or draft.hd):
                 identity.take_class(draft, calling)
             elif re.search(DICE, piece) and piece[0] not in "(+" and not armed:
                 _bare_damage(draft, piece)
@@ -196,24 +192,23 @@ def _is_kit(draft: Draft, piece: str) -> bool:
 
 
 def _arm(draft: Draft) -> None:
-    keys = draft.keys
     routines = draft.block.routines or attacks.routines(draft)
     if len(routines) == 1 and len(routines[0]) == 1 and _is_own_weapon(draft, only := routines[0][0]):
         if damage := attacks.damage_of(draft, only):
-            keys["damage"] = damage
+            draft.damage = damage
         if only.name not in ("", "weapon"):
-            keys["weapon"] = only.name.lower()
+            draft.weapon = only.name.lower()
         routines = []
-    elif "weapon" in keys and any(blow.dice for routine in routines for blow in routine):
-        weapon = keys.pop("weapon")  # the printed attacks are final, and a `weapon` would replace them
+    elif draft.weapon and any(blow.dice for routine in routines for blow in routine):
         for blow in routines[0]:
-            blow.name = weapon if blow.name in ("", "weapon") else blow.name
+            blow.name = draft.weapon if blow.name in ("", "weapon") else blow.name
+        draft.weapon = None  # the printed attacks are final, and a `weapon` would replace them
     armament.arm(draft, _printed_dice_first(draft, routines))
 
 
 def _printed_dice_first(draft: Draft, routines: list[list[Blow]]) -> list[list[Blow]]:
     """In `by weapon or 2d6/2d6` the weapon's damage would be a guess, so the other routine leads."""
-    if len(routines) < 2 or draft.keys.keys() & {"weapon", "class"}:
+    if len(routines) < 2 or draft.weapon or draft.class_:
         return routines
     first, second, *others = routines
     if any(blow.dice or blow.name != "weapon" for blow in first) or not any(blow.dice for blow in second):
@@ -231,44 +226,51 @@ def _is_own_weapon(draft: Draft, blow: Blow) -> bool:
     ):
         return False
     if blow.name in ("", "weapon"):
-        return "weapon" in draft.keys or "class" in draft.keys
+        return bool(draft.weapon or draft.class_)
     weapon = tables.find_weapon(blow.name)
-    return "class" in draft.keys and weapon is not None and weapon[0].length is not None
+    return bool(draft.class_) and weapon is not None and weapon[0].length is not None
 
 
-def _finish(draft: Draft) -> None:
-    keys, fields = draft.keys, draft.block.fields
-    totals = len(keys.get("hp", ()))
-    if totals > 1 and keys.setdefault("count", totals) != totals:
+def _count_by_hit_points(draft: Draft) -> None:
+    totals = len(draft.hp)
+    if totals > 1 and draft.count is None:
+        draft.count = totals
+    elif totals > 1 and draft.count != totals:
         draft.remarks.append(
-            f"there are {keys['count']} of them and {totals} hit point totals; make them agree."
+            f"there are {draft.count} of them and {totals} hit point totals; make them agree."
         )
-    if keys["name"] == UNNAMED:
+
+
+def _closing_remarks(draft: Draft, entry: Entry) -> None:
+    fields = draft.block.fields
+    if draft.name == UNNAMED:
         draft.remarks.append("no name was found; put one before the first field.")
-    if "monster" in keys and fields.keys() & {"ac", "aac", "hd", "hp", "attacks", "damage"}:
-        draft.remarks.append(f"what the text does not give is taken from the bestiary's {keys['monster']}.")
-    if "class" in keys:
-        if "level" not in keys:
+    if draft.monster and fields.keys() & {"ac", "aac", "hd", "hp", "attacks", "damage"}:
+        draft.remarks.append(f"what the text does not give is taken from the bestiary's {draft.monster}.")
+    if draft.class_:
+        if draft.level is None:
             draft.remarks.append("no level is given, so it is 1.")
-    elif "monster" not in keys:
-        _missing(draft)
+    elif not draft.monster:
+        _missing(draft, entry)
     if draft.left_over:
         draft.remarks.append(f"left over: {', '.join(map(quoted, draft.left_over[:12]))}.")
 
 
-def _missing(draft: Draft) -> None:
-    keys, fields = draft.keys | draft.block.keys, draft.block.fields
-    needs = {
-        "armour class": ("ac", "aac"),
-        "hit dice or hit points": ("hd", "hp"),
-        "hit dice or THAC0": ("hd", "thac0", "level") if "hp" in keys else ("name",),
-        "attack": ("attacks", "weapon", "damage", "missile", "spells", "powers"),
+def _missing(draft: Draft, entry: Entry) -> None:
+    """Looks at the entry, since a sheet's own columns may give it more than the draft has."""
+    arms = (entry.attacks, entry.weapon, entry.damage, entry.missile, entry.powers)
+    lacks = {
+        "armour class": entry.ac is None,
+        "hit dice or hit points": entry.hd is None and not entry.hp,
+        "hit dice or THAC0": entry.hp and entry.hd is None and entry.thac0 is None and entry.level is None,
+        "attack": not any(arms) and entry.spells is None,
     }
-    if lacking := [what for what, any_of in needs.items() if not keys.keys() & set(any_of)]:
+    if lacking := [what for what, is_lacking in lacks.items() if is_lacking]:
         draft.remarks.append(f"it has no {' and no '.join(lacking)}, which a fight needs.")
-    usual = {
-        "move": "no move is given (a fight uses 40 feet a round)",
-        "morale": "no morale is given (it never checks)",
-    }
-    if unsaid := [told for key, told in usual.items() if key not in keys and is_nothing(fields.get(key, ""))]:
+    fields, unsaid = draft.block.fields, []
+    if entry.move is None and is_nothing(fields.get("move", "")):
+        unsaid.append("no move is given (a fight uses 40 feet a round)")
+    if entry.morale is None and is_nothing(fields.get("morale", "")):
+        unsaid.append("no morale is given (it never checks)")
+    if unsaid:
         draft.remarks.append(f"{'; '.join(unsaid)}.")

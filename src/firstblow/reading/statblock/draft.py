@@ -1,37 +1,100 @@
 """A combatant while his stat block is being understood."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, fields
+from itertools import groupby
+from typing import Literal, TypeVar
 
 from firstblow.errors import quoted
 from firstblow.model.catalogue import Catalogue
-from firstblow.model.entry import Entry
+from firstblow.model.entry import Entry, Size
 from firstblow.reading.statblock.blocks import Block, Blow, Trait
+from firstblow.reading.statblock.labels import ScoreName
 from firstblow.reading.statblock.text import bare, listed
+
+T = TypeVar("T")
 
 
 @dataclass
-class Draft:
+class Facts:
+    """What a stat block can say, under an entry's names. What it does not say is None or empty."""
+
+    # Who
+    name: str = ""
+    count: int | None = None
+    class_: str | None = None
+    level: int | None = None
+    monster: str | None = None
+
+    # Numbers
+    hp: list[int] = field(default_factory=list)
+    wounds: int | None = None
+    hd: str | None = None
+    ac: int | None = None
+    thac0: int | None = None
+    saves_as: str | None = None
+    saves: list[int] = field(default_factory=list)
+    scores: dict[ScoreName, int] = field(default_factory=dict)
+    move: int | None = None
+    morale: int | None = None
+
+    # Kit
+    weapon: str | None = None
+    damage: str | None = None
+    missile: str | None = None
+    armour: str | None = None
+    shield: bool | None = None
+    spells: list[str] | None = None  # an empty list says that he has none
+    items: list[str] = field(default_factory=list)
+
+    # Nature
+    attacks: list[Blow] = field(default_factory=list)
+    powers: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    size: Size | None = None
+    immune: list[str] = field(default_factory=list)
+    harmed_only_by: list[Literal["silver", "magic"]] = field(default_factory=list)
+    half_from: list[Literal["silver", "magic"]] = field(default_factory=list)
+    regenerates: int | None = None
+    always: Literal["first", "last"] | None = None
+    special_abilities: int | None = None
+    unmodelled: list[str] = field(default_factory=list)
+
+    def written(self) -> dict[str, object]:
+        """Only what was said, since a key that an entry is given overrides its monster's."""
+        table = {each.name.rstrip("_"): getattr(self, each.name) for each in fields(Facts)}
+        table |= table.pop("scores") | {"attacks": _written(self.attacks)}
+        return {
+            key: value
+            for key, value in table.items()
+            if value is not None and (value != [] or key == "spells")
+        }
+
+
+@dataclass(kw_only=True)
+class Draft(Facts):
+    """The facts so far, with their source and what has yet to be made of it."""
+
     block: Block
     catalogue: Catalogue
-    keys: dict[str, Any] = field(default_factory=dict)
     kin: Entry | None = None  # the bestiary's monster of the same name
-    attacks: list[Blow] = field(default_factory=list)
     traits: list[Trait] = field(default_factory=list)
     loose: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     left_over: list[str] = field(default_factory=list)
     hints_at_powers: bool = False  # it says "special" or "see below"
 
-    def extend(self, key: str, *values: str) -> None:
-        """Adds to a key that holds a list, with no repeats."""
-        if values:
-            self.keys[key] = list(dict.fromkeys((*self.keys.get(key, ()), *values)))
+    def entry(self) -> Entry:
+        return Entry.read(self.written() | self.block.keys)
 
     def leave_out(self, power: str) -> None:
         words = bare(power)[:80].strip().lower()
-        if words and not any(each.startswith(f"{words} ") for each in self.keys.get("unmodelled", ())):
-            self.extend("unmodelled", words)
+        if words and not any(each.startswith(f"{words} ") for each in self.unmodelled):
+            add_new(self.unmodelled, words)
+
+    def harm_only_by_magic(self, or_silver: bool) -> None:
+        if or_silver:
+            add_new(self.harmed_only_by, "silver")
+        add_new(self.harmed_only_by, "magic")
 
     def keep_rest(self, rest: str) -> None:
         """Holds what follows a value, which may be a class, a weapon or a power with no label."""
@@ -39,3 +102,27 @@ class Draft:
 
     def cannot_read(self, what: str, value: str, fix: str) -> None:
         self.remarks.append(f"{what} {quoted(value)} was not understood; {fix}")
+
+
+def add_new(held: list[T], *values: T) -> None:
+    held[:] = dict.fromkeys((*held, *values))
+
+
+def _written(attacks: list[Blow]) -> list[dict[str, object]]:
+    """Joins like neighbours, and numbers the routines that remain from 1."""
+    numbers = list(dict.fromkeys(blow.routine for blow in attacks))
+
+    def uncounted(blow: Blow) -> dict[str, object]:
+        return {
+            "name": blow.name,
+            "damage": blow.dice,
+            "effects": blow.effects,
+            "routine": numbers.index(blow.routine) + 1,
+            "range": blow.range,
+            "ammunition": blow.ammunition,
+        }
+
+    return [
+        attack | {"count": sum(blow.count or 1 for blow in alike)}
+        for attack, alike in groupby(attacks, uncounted)
+    ]

@@ -66,20 +66,20 @@ def armour_class(draft: Draft, text: str) -> None:
         return _as_armour(draft, text)
     ac, other = _number(match[1]), _other_scale(match)
     if needs := re.search(r"(†|\(s\))|‡|\(m\)", text):  # Basic Fantasy's marks for what can hit it
-        draft.extend("harmed_only_by", *(["silver"] if needs[1] else []), "magic")
+        draft.harm_only_by_magic(or_silver=bool(needs[1]))
         text = text[: needs.start()] + text[needs.end() :]
     draft.keep_rest(text[match.end(1) if other is None else match.end() :].lstrip("*"))
     if other is not None:
-        draft.keys["ac"] = other if ac > 10 and other < ac else ac
+        draft.ac = other if ac > 10 and other < ac else ac
     elif ac > 10:
         base, game = (20, ", as in Basic Fantasy") if is_basic_fantasy(draft.block.fields) else (19, "")
-        draft.keys["ac"] = base - ac
+        draft.ac = base - ac
         draft.remarks.append(
             f"AC {ac} is taken as ascending{game}, so it is {base - ac} descending; "
             f"for another reading give both, as in AC {39 - base - ac} [{ac}], or set ac."
         )
     else:
-        draft.keys["ac"] = ac
+        draft.ac = ac
         if ac == 10:
             draft.remarks.append("AC 10 is taken as descending; write AAC 10 if it is ascending.")
         elif match[1].startswith("- "):
@@ -92,14 +92,15 @@ def _as_armour(draft: Draft, text: str) -> None:
     match = _WORN.match(text)
     if not match:
         return draft.cannot_read("AC", text, "write it as AC 6.")
-    draft.keys["ac"] = ac = tables.ARMOUR[tables.parse_armour(match[1] or "none")[0]][0] - bool(match[2])
+    draft.ac = ac = tables.ARMOUR[tables.parse_armour(match[1] or "none")[0]][0] - bool(match[2])
     draft.remarks.append(f"AC {quoted(match[0])} is taken as {ac}; give a figure for another.")
     return draft.keep_rest(text[match.end() :])
 
 
 def ascending_armour_class(draft: Draft, text: str) -> None:
     if match := re.match(r"\d\d?\b", text):
-        draft.keys.setdefault("ac", 19 - int(match[0]))
+        if draft.ac is None:
+            draft.ac = 19 - int(match[0])
         draft.keep_rest(text[match.end() :])
     else:
         draft.cannot_read("AAC", text, "write it as AAC 13.")
@@ -108,7 +109,7 @@ def ascending_armour_class(draft: Draft, text: str) -> None:
 def morale(draft: Draft, text: str) -> None:
     match = re.match(r"(\d\d?)(?![\d%]|[-.]\d)|[A-Za-z ]{4,12}\((\d\d?)\)", text)
     if match and 2 <= (score := int(match[1] or match[2])) <= 12:
-        draft.keys["morale"] = score
+        draft.morale = score
         draft.keep_rest(text[match.end() :])
     else:
         draft.remarks.append(
@@ -118,7 +119,7 @@ def morale(draft: Draft, text: str) -> None:
 
 def thac0(draft: Draft, text: str) -> None:
     if match := re.match(r"(-?\d\d?)\b(?: ?[\[(][-+]?\d\d?[\])])?", text):
-        draft.keys["thac0"] = int(match[1])
+        draft.thac0 = int(match[1])
         draft.keep_rest(text[match.end() :])
     else:
         draft.cannot_read("THAC0", text, "write it as THAC0 19.")
@@ -127,7 +128,8 @@ def thac0(draft: Draft, text: str) -> None:
 def attack_bonus(draft: Draft, text: str) -> None:
     if match := re.match(r"[-+]? ?\d\d?\b", text):
         base = 20 if is_basic_fantasy(draft.block.fields) else 19
-        draft.keys.setdefault("thac0", base - _number(match[0]))
+        if draft.thac0 is None:
+            draft.thac0 = base - _number(match[0])
         draft.keep_rest(text[match.end() :])
     else:
         draft.cannot_read("attack bonus", text, "write it as AB +2.")
@@ -138,11 +140,11 @@ _FIVE_SAVES = re.compile(r"[,;/ ]+".join([r"[A-Za-z]{0,9}:? ?(\d\d?)"] * 5) + r"
 
 def saves(draft: Draft, text: str) -> None:
     if match := _FIVE_SAVES.match(text):
-        draft.keys["saves"] = [int(each) for each in match.groups()]
+        draft.saves = [int(each) for each in match.groups()]
     elif match := re.match(r"(?i)(?:level )?0(?:[ -]level)?(?: (?:hu)?man)?", text):
-        draft.keys["saves_as"] = "fighter 0"
+        draft.saves_as = "fighter 0"
     elif match := re.match(r"(\d\d?)\b", text):
-        draft.keys["saves"] = [int(match[1])] * 5
+        draft.saves = [int(match[1])] * 5
     elif match := re.match(
         r"(?i)(?:as )?(n[mh]\b|normal (?:hu)?man|([a-z -]{1,14}?)[:. ]*(?:level )?(\d\d?)\b)", text
     ):
@@ -150,7 +152,7 @@ def saves(draft: Draft, text: str) -> None:
             calling, level = tables.parse_saves_as(f"{match[2]} {match[3]}" if match[2] else match[1])
         except InputError:
             return draft.cannot_read("save", text, "it saves as a fighter of its hit dice.")
-        draft.keys["saves_as"] = f"{calling.name} {level}"
+        draft.saves_as = f"{calling.name} {level}"
     else:
         return draft.cannot_read("save", text, "it saves as a fighter of its hit dice.")
     return draft.keep_rest(text[match.end() :])
@@ -158,7 +160,7 @@ def saves(draft: Draft, text: str) -> None:
 
 def level(draft: Draft, text: str) -> None:
     if match := re.match(r"(\d\d?)(?:st|nd|rd|th)?\b(?!\.\d)", text):
-        draft.keys["level"] = int(match[1])
+        draft.level = int(match[1])
         draft.keep_rest(text[match.end() :])
     elif re.match(r"[A-Z]{1,2} ?\d", text):
         draft.keep_rest(text)
@@ -169,12 +171,12 @@ def level(draft: Draft, text: str) -> None:
 def scores(draft: Draft) -> None:
     fields = draft.block.fields
     for letters, figure in re.findall(r"([A-Za-z]+):? ?(\d+)(?:/\d+)?", fields.get("scores", "")):
-        named = [score for score in SCORES if score.startswith(letters.lower()) and score not in draft.keys]
-        draft.keys |= dict.fromkeys(named[:1], int(figure))
+        named = [score for score in SCORES if score.startswith(letters.lower()) and score not in draft.scores]
+        draft.scores |= dict.fromkeys(named[:1], int(figure))
     for score in SCORES:
         text = fields.get(score, "")
         if match := re.match(r"([1-9]\d?)\b(?![-.]\d)(?:/\d+)?(?: ?\([-+]?\d\))?", text):
-            draft.keys[score] = int(match[1])
+            draft.scores[score] = int(match[1])
             draft.keep_rest(text[match.end() :])
         elif score != "int" and not is_nothing(text):  # a monster's Intelligence is a word
             draft.cannot_read(score.upper(), text, "give a score from 3 to 18.")

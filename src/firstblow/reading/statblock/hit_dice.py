@@ -28,7 +28,7 @@ def hit_dice(draft: Draft, text: str) -> None:
         attack_bonus(draft, bonus[1])
         text = text.replace(bonus[0], "")
     if stars := text.count("*"):
-        draft.keys["special_abilities"] = min(stars, 10)
+        draft.special_abilities = min(stars, 10)
     text = re.sub(r" ?([+/-]) ?", r"\1", text.replace("*", "")).strip()
     text = _bracketed_hp(draft, _half_over(draft, text))
     if span := re.match(r"(\d\d?)(?: to \d\d?\b|(?:/\d\d?){2,})", text):
@@ -36,7 +36,7 @@ def hit_dice(draft: Draft, text: str) -> None:
         text = span[1] + text[span.end() :]
     text = re.sub(r"^(?:0?[.,]50?|1d8/2)\b", "1/2", re.sub(r"^0?[.,]25\b", "1/4", text))
     if match := re.match(r"(?i)(?:1?d|1-)(\d) ?(?:hp|hit points?|points?)|1?d([2-4])\b(?![+-])", text):
-        draft.keys["hd"] = hd = _SMALL_DIE.get(int(match[1] or match[2]), "1")
+        draft.hd = hd = _SMALL_DIE.get(int(match[1] or match[2]), "1")
         if match[0][-1] != "4" and match[1] != "4":
             draft.remarks.append(f"HD {match[0]} is taken as {hd}, the nearest in eight-sided dice.")
     elif match := re.match(r"(?i)(\d{1,3})(?:-\d+)? ?(?:hp|hit points?)|0\b(?![.,]\d)", text):
@@ -67,7 +67,7 @@ def _bracketed_hp(draft: Draft, text: str) -> str:
     dice, rolled = int(match[2]), int(match[4]) - int(match[3] or 0)
     if not dice < rolled <= 8 * dice:
         return text
-    draft.keys["hp"] = [int(match[4])]
+    draft.hp = [int(match[4])]
     draft.remarks.append(f"in HD {text}, the bracket is taken as hit points; give hp for another reading.")
     return match[1]
 
@@ -77,15 +77,15 @@ def _lowest(draft: Draft, span: str, dice: str) -> None:
 
 
 def _no_dice(draft: Draft, hp: int) -> None:
-    if hp:
-        draft.keys.setdefault("hp", [hp])
+    if hp and not draft.hp:
+        draft.hp = [hp]
     if hp > 4:
-        draft.keys["level"] = level = min(36, round(hp / 4.5))
+        draft.level = level = min(36, round(hp / 4.5))
         draft.remarks.append(
             f"it has hit points and no dice, and fights as {level} HD; set hd to change that."
         )
     else:
-        draft.keys["level"] = 0
+        draft.level = 0
         draft.remarks.append("it has no whole hit die, and fights as a normal man; set hd to change that.")
 
 
@@ -95,17 +95,17 @@ def _whole_dice(draft: Draft, dice: str, faces: str | None, plus: str | None) ->
         plus = None
     if faces and faces != "8":
         draft.remarks.append(f"HD {dice}d{faces} is taken as {dice} hit dice, which are eight-sided here.")
-    draft.keys["hd"] = str(parse_hit_dice(dice + (plus or "")))
+    draft.hd = str(parse_hit_dice(dice + (plus or "")))
 
 
 def hit_points(draft: Draft, text: str) -> None:
-    count = draft.keys.get("count") or 1
+    count = draft.count or 1
     if (
         (match := re.fullmatch(r"(\d{1,5}) ?/ ?(\d{1,5})", text))
         and count != 2
         and 0 < int(match[1]) <= int(match[2])
     ):
-        draft.keys |= {"hp": [int(match[2])], "wounds": int(match[2]) - int(match[1])}
+        draft.hp, draft.wounds = [int(match[2])], int(match[2]) - int(match[1])
         draft.remarks.append(
             f"hp {text} is taken as {match[1]} left of {match[2]}; part two creatures' with a comma."
         )
@@ -132,9 +132,9 @@ def hit_points(draft: Draft, text: str) -> None:
         assert parting  # every part of it is optional
         end, position = parting.start(1) if parting[1] else parting.end(), parting.end()
     if (totals := _totals(draft, listed)) and all(totals):
-        draft.keys["hp"] = totals
+        draft.hp = totals
         draft.keep_rest(text[end:])
-    elif re.match(DICE, text) and "hd" not in draft.block.fields and "hd" not in draft.keys:
+    elif re.match(DICE, text) and "hd" not in draft.block.fields and not draft.hd:
         hit_dice(draft, text + " hp" if re.fullmatch(r"1-\d", text) else text)
     else:
         draft.cannot_read("hp", text, "give a number above 0, or one for each.")
@@ -144,7 +144,7 @@ def _totals(draft: Draft, listed: list[re.Match[str]]) -> list[int]:
     """`2x7` is two with 7 each, unless the number of creatures shows it to be the other way about."""
     usual = [(int(match[1] or 1), int(match[3])) for match in listed]
     turned = [pair[::-1] if match[2] == "x" else pair for pair, match in zip(usual, listed, strict=True)]
-    fitting = [way for way in (usual, turned) if sum(times for times, _ in way) == draft.keys.get("count")]
+    fitting = [way for way in (usual, turned) if sum(times for times, _ in way) == draft.count]
     if not fitting and turned != usual:
         draft.remarks.append(
             "in its hit points, 2x7 is taken as two with 7 each; or give how many there are."

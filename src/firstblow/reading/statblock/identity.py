@@ -191,9 +191,9 @@ def _from_prose(text: str) -> str:
 
 def count(draft: Draft, number: str) -> None:
     if re.fullmatch(r"\d{1,12}|\d{1,3}(?:,\d{3}){1,3}", number):
-        draft.keys["count"] = int(number.replace(",", ""))
+        draft.count = int(number.replace(",", ""))
     elif spelt := _NUMBERS.get(number.lower()) or _NUMBERS.get(number.lower().replace(" ", "-")):
-        draft.keys["count"] = spelt
+        draft.count = spelt
     elif re.match(rf"{DICE}|\d+ (?:to|or) ", number):
         draft.remarks.append(f"their number is rolled ({number}), and a fight has one; give a fixed number.")
     else:
@@ -201,9 +201,9 @@ def count(draft: Draft, number: str) -> None:
 
 
 def take_class(draft: Draft, calling: Calling) -> None:
-    draft.keys["class"] = calling.name
-    if calling.level is not None:
-        draft.keys.setdefault("level", calling.level)
+    draft.class_ = calling.name
+    if draft.level is None:
+        draft.level = calling.level
     if calling.stands_for:
         draft.remarks.append(f"the class {calling.stands_for} is taken as {calling.name}.")
         draft.leave_out(f"{calling.stands_for} abilities")
@@ -235,15 +235,17 @@ def take_kit(draft: Draft, thing: str) -> bool:
     weapon = tables.find_weapon(name)
     power = draft.catalogue.find_power(re.sub(r"(?i)^scrolls?(?: of |: ?| )| scrolls?$", "", name))
     if fold(thing) == "shield":
-        draft.keys["shield"] = True
-    elif weapon and (slot := "weapon" if weapon[0].length else "missile") not in draft.keys:
-        draft.keys[slot] = name.lower()
+        draft.shield = True
+    elif weapon and weapon[0].length and not draft.weapon:
+        draft.weapon = name.lower()
+    elif weapon and not weapon[0].length and not draft.missile:
+        draft.missile = name.lower()
     elif armour := _armour(thing):
-        draft.keys["armour"] = armour
+        draft.armour = armour
     elif power and power.kind == "spell" and "scroll" not in name.lower():
-        draft.keys["spells"] = [*draft.keys.get("spells", ()), thing.lower()]
+        draft.spells = [*(draft.spells or ()), thing.lower()]
     elif weapon or shield_plus(name) or (power and power.kind in ("spell", "potion", "thrown")):
-        draft.keys["items"] = [*draft.keys.get("items", ()), thing.lower()]
+        draft.items.append(thing.lower())
     else:
         return False
     return True
@@ -260,10 +262,10 @@ def _armour(thing: str) -> str | None:
 
 
 def take_spells(draft: Draft, text: str) -> None:
-    draft.keys.setdefault("spells", [])
+    draft.spells = draft.spells or []
     for spell in kit_list(re.sub(r"(?i)(?:level \d|\d(?:st|nd|rd|th)(?: level)?) ?[:-]", ",", text)):
         spell = re.sub(r" ?\( ?x ?(\d+)\)", r" x\1", spell)
         if draft.catalogue.find_power(split_count(spell)[0]):
-            draft.keys["spells"].append(spell.lower())
+            draft.spells.append(spell.lower())
         else:
             draft.leave_out(spell)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from firstblow.reading.statblock.text import DICE, unmatched
 
-SCORES = ("str", "int", "wis", "dex", "con", "cha")
+ScoreName = Literal["str", "int", "wis", "dex", "con", "cha"]
+SCORES: tuple[ScoreName, ...] = get_args(ScoreName)
 
 _SPELLINGS = {
     "ac": "ac, a.c, dac, armor class, armour class, descending ac",

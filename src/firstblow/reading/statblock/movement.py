@@ -34,7 +34,7 @@ def move(draft: Draft, text: str) -> None:
             f"write {figure}' ({figure // 3}') or ({figure}') to choose."
         )
     else:
-        draft.keys["move"] = feet
+        draft.move = feet
     return None
 
 

@@ -3,7 +3,7 @@
 import re
 
 from firstblow.reading.statblock.blocks import Blow, Trait
-from firstblow.reading.statblock.draft import Draft
+from firstblow.reading.statblock.draft import Draft, add_new
 from firstblow.reading.statblock.figures import rolled
 from firstblow.reading.statblock.text import DICE, is_nothing
 
@@ -75,7 +75,7 @@ def carried(draft: Draft, text: str, detail: str = "") -> list[str]:
     varieties = {}
     if _TWO_LEVELS.search(said):
         varieties["energy drain"] = "double energy drain"
-    if re.search(r"\belves\b", said) or "ghoul" in draft.keys["name"].lower():
+    if re.search(r"\belves\b", said) or "ghoul" in draft.name.lower():
         varieties["paralysis"] = "ghoul paralysis"
     return [varieties.get(power, power) for power in powers]
 
@@ -95,7 +95,7 @@ def take(draft: Draft, trait: Trait) -> None:
 
 def _undead(draft: Draft, title: str, said: str) -> bool:
     if is_undead := bool(re.match(r"undead\b", title)):
-        draft.extend("tags", "undead")
+        add_new(draft.tags, "undead")
     return is_undead
 
 
@@ -103,9 +103,9 @@ def _needs_magic(draft: Draft, title: str, said: str) -> bool:
     only = _ONLY_HARMED.search(said) and _MAGIC_ARMS.search(said)
     if not only and not (_MUNDANE.search(said) and _IMMUNITY.search(said)):
         return False
-    draft.extend("harmed_only_by", *(["silver"] if "silver" in said else []), "magic")
+    draft.harm_only_by_magic(or_silver="silver" in said)
     if re.search(r"silver[^.]{0,30}half|half[^.]{0,30}silver", said):
-        draft.extend("half_from", "silver")
+        add_new(draft.half_from, "silver")
     if re.search(r"\+[2-5]|\([2-5]\)", said):
         draft.leave_out("needing a weapon better than +1")
     return True
@@ -115,9 +115,9 @@ def _immunity(draft: Draft, title: str, said: str) -> bool:
     if not _IMMUNITY.search(title) or re.search(r"\b(?:only|except|but)\b", said):
         return False
     elements = [element for element, words in _ELEMENTS.items() if re.search(words, said)]
-    draft.extend("immune", *elements)
+    add_new(draft.immune, *elements)
     others = re.findall(r"sleep|charm|hold|mental|mind|magic|paraly\w+|fear", said)
-    if others and "undead" not in draft.keys.get("tags", ()):
+    if others and "undead" not in draft.tags:
         draft.leave_out(f"immunity to {' and '.join(dict.fromkeys(others))}")
     return bool(elements or others)
 
@@ -126,16 +126,16 @@ def _regeneration(draft: Draft, title: str, said: str) -> bool:
     if "regenerat" not in title:
         return False
     if rate := _REGAINS.search(said):
-        draft.keys["regenerates"] = int(rate[1] or rate[2])
-    elif "regenerates" not in draft.keys:
-        draft.keys["regenerates"] = 3
+        draft.regenerates = int(rate[1] or rate[2])
+    elif draft.regenerates is None:
+        draft.regenerates = 3
         draft.remarks.append('it is taken to regain 3 hit points a round; write "regenerates 1" for fewer.')
     return True
 
 
 def _order(draft: Draft, title: str, said: str) -> bool:
     if order := _ORDER.search(said):
-        draft.keys["always"] = "last" if re.search(r"last|lose", order[0]) else "first"
+        draft.always = "last" if re.search(r"last|lose", order[0]) else "first"
     return bool(order)
 
 
@@ -145,7 +145,7 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
         return False
     element = next((element for element, words in _ELEMENTS.items() if re.search(words, said)), None)
     own = [power for power in draft.kin.powers if "breath" in power] if draft.kin else []
-    about = f"{draft.keys['name']} {said}".lower()
+    about = f"{draft.name} {said}".lower()
     dragons = f"{(element or 'fire').replace('poison', 'gas')} breath"
     is_dragon = re.search(r"dragon|drake|wyrm|current hit points", about)
     if (harm := _HARM.search(said)) and (dice := rolled(harm[0])) and (element or harm[0] in title):
@@ -156,9 +156,9 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
         own = []
     elif element and is_dragon:
         own = [dragons]
-    if any("breath" in power for power in draft.keys.get("powers", ())):
+    if any("breath" in power for power in draft.powers):
         return bool(own) or not element
-    draft.extend("powers", *own)
+    add_new(draft.powers, *own)
     draft.remarks += [f"its breath is taken as the built-in {power}." for power in own]
     return bool(own)
 
@@ -166,7 +166,7 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
 def _gaze(draft: Draft, title: str, said: str) -> bool:
     like_kin = draft.kin is not None and "petrifying gaze" in draft.kin.powers
     if petrifies := "gaze" in title and (like_kin or "petrification" in powers_named(said)):
-        draft.extend("powers", "petrifying gaze")
+        add_new(draft.powers, "petrifying gaze")
     return petrifies
 
 
@@ -225,10 +225,10 @@ def _likeliest(attacks: list[Blow], power: str) -> list[Blow]:
 def take_prose(draft: Draft, paragraph: str) -> None:
     """A paragraph after a block gives it a power only if it is about the creature, and says so outright."""
     paragraph = paragraph.lower()
-    names = [word.rstrip("s") for word in re.findall(r"\w{3,}", draft.keys["name"].lower())]
+    names = [word.rstrip("s") for word in re.findall(r"\w{3,}", draft.name.lower())]
     is_about_it = re.match(r"(?:they|their|its?)\b", paragraph) or any(name in paragraph for name in names)
     for sentence in re.split(r"(?<!vs)\. ", paragraph) if is_about_it else ():
-        before = repr((draft.keys, draft.attacks))
+        before = repr(draft.written())
         titles = [title for title, words in _STATED.items() if words.search(sentence)]
         if _ON_A_HIT.search(sentence) and re.search(r"must save|drains", sentence):
             titles += [" ".join(powers_named(sentence)[:1])]
@@ -237,13 +237,11 @@ def take_prose(draft: Draft, paragraph: str) -> None:
                 rule(draft, title, f"{title} {sentence}" if title in _STATED else paragraph)
                 for rule in _RULES
             )
-        if before != repr((draft.keys, draft.attacks)):
+        if before != repr(draft.written()):
             draft.remarks.append("a power is taken from the description that follows it.")
-    had = " ".join(
-        [*(each for blow in draft.attacks for each in blow.effects), *draft.keys.get("immune", ())]
-    )
+    had = " ".join([*(each for blow in draft.attacks for each in blow.effects), *draft.immune])
     for power in powers_named(paragraph):
-        if power not in had and "petrifying gaze" not in draft.keys.get("powers", ()):
+        if power not in had and "petrifying gaze" not in draft.powers:
             draft.remarks.append(
                 f'the text after it speaks of {power}; if it has that, add "Special: {power}".'
             )
