@@ -17,7 +17,7 @@ from firstblow.reading.formats import foundry, grids, obsidian, spreadsheets
 from firstblow.reading.formats.paste import read_paste
 from firstblow.reading.result import Reading
 from firstblow.reading.statblock import identity
-from firstblow.reading.statblock.blocks import Block, Line, within_reason
+from firstblow.reading.statblock.blocks import Block, Line, limit_prose
 from firstblow.reading.statblock.combatant import UNNAMED, understood
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -63,7 +63,7 @@ def contents(name: str, data: bytes, catalogue: Catalogue) -> Reading | Encounte
     elif suffix in (".csv", ".tsv"):
         raise _no_header()
     else:
-        within_reason(text)
+        limit_prose(text)
         lines, remarks = text.splitlines(), list[str]()
         known = obsidian.statblocks_in(lines) | grids.tables_in(lines, remarks)
         reading = read_paste("\n".join([*lines, ""]), catalogue, known)

@@ -13,7 +13,7 @@ _MANY = 10
 
 @dataclass
 class Reading:
-    """An entry that was only asked for by name holds `monster`; `encounters.spelt_out` fills it in."""
+    """An entry that was only asked for by name holds `monster`; `creatures.spelt_out` fills it in."""
 
     entries: list[Entry] = field(default_factory=list)
     powers: list[Power] = field(default_factory=list)

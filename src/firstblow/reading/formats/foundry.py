@@ -77,7 +77,7 @@ def _block(actor: dict[str, Any], place: str) -> Block:
     items: dict[str, list[tuple[str, dict[str, Any]]]] = {}
     for item in listed if isinstance(listed, list) else ():
         items.setdefault(_at(item, "type").lower(), []).append((_at(item, "name"), _system(item)))
-    block = Block(place, scale="turn")
+    block = Block(place, move_scale="turn")
     saves = [_figure(system, f"saves.{save}.value") for save in _SAVES]
     fields = {
         "name": _at(actor, "name"),
@@ -86,7 +86,7 @@ def _block(actor: dict[str, Any], place: str) -> Block:
         "spells": ", ".join(name for name, spell in items.get("spell", ()) for _ in range(_prepared(spell))),
     }
     if 0 < _figure(system, "hp.value") < _figure(system, "hp.max"):
-        block.keys["wounds"] = _figure(system, "hp.max") - _figure(system, "hp.value")
+        block.entry_keys["wounds"] = _figure(system, "hp.max") - _figure(system, "hp.value")
     fields |= (_monster if _at(actor, "type") == "monster" else _character)(system, items, block)
     block.fields = {name: value for name, value in fields.items() if value}
     return block
@@ -148,9 +148,9 @@ def _character(system: dict[str, Any], items: Items, block: Block) -> dict[str, 
     ac = (suits[0][1] if suits else 9) - sum(shields) - nimble - _figure(system, "ac.mod")
     if not worn:
         ac = _figure(system, "ac.value") or ac
-    block.keys["shield"] = bool(shields)
+    block.entry_keys["shield"] = bool(shields)
     if _at(system, "retainer.enabled"):
-        block.keys["retainer"] = True
+        block.entry_keys["retainer"] = True
     carried = [
         f"{min(99, max(1, _figure(item, 'quantity.value')))} {name}"
         for name, item in items.get("item", ())
@@ -163,7 +163,7 @@ def _character(system: dict[str, Any], items: Items, block: Block) -> dict[str, 
         "armour": suits[0][0] if suits else "none",
         "weapon": ", ".join(_weapon(name, weapon) for name, weapon in weapons),
         "kit": ", ".join(carried),
-        "morale": str(_figure(system, "retainer.loyalty") or "") if "retainer" in block.keys else "",
+        "morale": str(_figure(system, "retainer.loyalty") or "") if "retainer" in block.entry_keys else "",
     }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from firstblow.errors import InputError
 from firstblow.reading.statblock.blocks import Block, Trait
-from firstblow.reading.statblock.labels import ONCE, SCORES, field_for
+from firstblow.reading.statblock.labels import ONE_EACH, SCORES, field_for
 from firstblow.reading.statblock.text import DICE, bare, plain
 
 
@@ -22,7 +22,11 @@ def statblocks_in(lines: list[str]) -> dict[int, list[Block]]:
     found = {}
     for start, end in spans:
         block = _block(_parsed(lines[start + 1 : end], start + 1), f"line {start + 1}")
-        if len(block.fields.keys() & ONCE) > 2 or "monster" in block.fields or lines[start].strip() != "---":
+        if (
+            len(block.fields.keys() & ONE_EACH) > 2
+            or "monster" in block.fields
+            or lines[start].strip() != "---"
+        ):
             found[start + 1] = [block]
         lines[start : end + 1] = [""] * len(lines[start : end + 1])
     return found
@@ -62,7 +66,7 @@ def _described(value: object) -> list[Trait]:
 def _block(table: dict[str, Any], place: str) -> Block:
     block = Block(place, traits=_described(table.get("traits")))
     if re.search(r"(?i)bfrpg|basic fantasy", _text(table.get("layout"))):
-        block.scale = "round"
+        block.move_scale = "round"
     for key, value in table.items():
         field = "monster" if key in ("monster", "creature") else field_for(key)
         if field and (text := _text(value)):

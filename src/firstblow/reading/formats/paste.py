@@ -11,12 +11,12 @@ from firstblow.model.encounter import EncounterFile
 from firstblow.model.names import fold
 from firstblow.reading.result import Reading
 from firstblow.reading.statblock import identity, special_abilities
-from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Line, Trait, cut, within_limit
+from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Line, Trait, cut, limit_creatures
 from firstblow.reading.statblock.combatant import TRAIT, understood
 from firstblow.reading.statblock.ocr_slips import mended
 from firstblow.reading.statblock.text import BULLET, bare, plain, split_outside_brackets
 
-_MARKED = re.compile(r"#+ ?(.+?)[ #:]*|=+ ?(.+?)[ =]*|\[(.+)\]|([^:]+):")
+_HEADING = re.compile(r"#+ ?(.+?)[ #:]*|=+ ?(.+?)[ =]*|\[(.+)\]|([^:]+):")
 _VERSUS = re.compile(r"(?i)[#= -]*(?:vs?|versus|against)\.?[ =:-]*")
 _BETWEEN = re.compile(r"(?<!\d),|,(?!\d{3}\b)|[;+&]| and | plus | led by ")
 _COUNTED = re.compile(rf"{BULLET}?\d+ ?x? [^\W\d][\w' -]{{1,40}}")
@@ -28,7 +28,7 @@ _KIND_AND_SORT = re.compile(
 _SHORT = 60
 _WORDS_IN_A_NAME = 8
 _MOST_UNKNOWN = 20
-_MOST_PROSE = 10
+_MOST_PARAGRAPHS = 10
 _MOST_GUESSES = 2000  # each is slow, and only a book needs more
 
 
@@ -87,7 +87,7 @@ class _Paste:
             block.head = f"{title} {block.head}" if re.match(r"\(\d+\)", block.head) else title
             self.titles.add(len(self.blocks))
         self.blocks.append(block)
-        within_limit(len(self.blocks))
+        limit_creatures(len(self.blocks))
 
     def _parted(self, head: str) -> list[str]:
         """Creatures may be listed before the one that has the fields: `6 orcs, 1 ogre (hp 20)`."""
@@ -128,7 +128,7 @@ class _Paste:
                 self.reading.settings[setting[0]] = setting[1]
             elif not (describes and _is_description(line.text)) and self._take_line(line):
                 describes = False
-                within_limit(len(self.blocks))
+                limit_creatures(len(self.blocks))
             elif describes and (trait := TRAIT.match(line.text)):
                 self.blocks[-1].traits.append(Trait(trait[1], trait[2]))
             elif describes and self.blocks[-1].traits and not opens and not re.match(BULLET, line.text):
@@ -152,7 +152,7 @@ class _Paste:
 
     def _take_line(self, line: Line) -> bool:
         text, place = line.text, f"line {line.number}"
-        marked = _MARKED.fullmatch(text) if len(text) <= _SHORT else None
+        marked = _HEADING.fullmatch(text) if len(text) <= _SHORT else None
         heading, colon, listing = text.partition(": ")
         if len(text) < 20 and _VERSUS.fullmatch(text):
             self._head("", line)
@@ -184,7 +184,7 @@ class _Paste:
 
     def _leave(self, line: Line, describes: bool, opens: bool) -> None:
         self.reading.left_over.append(line)
-        if not describes or len(prose := self.blocks[-1].prose) > _MOST_PROSE:
+        if not describes or len(prose := self.blocks[-1].prose) > _MOST_PARAGRAPHS:
             return
         if prose and not opens:
             prose[-1] = f"{prose[-1]} {line.text}"[:LONGEST_VALUE]

@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from firstblow.errors import InputError, located, quoted
 from firstblow.model.entry import Entry
-from firstblow.reading.statblock.blocks import Block, Scale, within_limit
-from firstblow.reading.statblock.labels import ONCE, SCORES, field_for
+from firstblow.reading.statblock.blocks import Block, Scale, limit_creatures
+from firstblow.reading.statblock.labels import ONE_EACH, SCORES, field_for
 from firstblow.reading.statblock.text import DICE, is_nothing, listed, plain
 
 Row = tuple[int, list[str]]  # with its number, as the user sees it
@@ -30,7 +30,7 @@ _OWN_COLUMNS = {
     "init": "initiative",
     "race": "race",
 }
-_SINGLE = (ONCE | set(SCORES) | {"class", "count", "monster", "side"}) - {"attacks", "damage"}
+_SINGLE = (ONE_EACH | set(SCORES) | {"class", "count", "monster", "side"}) - {"attacks", "damage"}
 _LISTS = ("tags", "immune", "harmed_only_by", "half_from", "unmodelled")
 _SWITCHES = ("shield", "encumbered", "leader", "retainer", "surrenders")
 _DATE = re.compile(
@@ -71,7 +71,7 @@ def _turned(rows: Sequence[Row]) -> list[Row]:
     labels = list(columns[0])
     if _column(labels[0]) in (None, "stats"):  # the corner cell, which may say "Stat" of the labels below it
         labels[0] = "source" if "name" in map(_column, labels) else "name"
-    if len(ONCE.intersection(map(_column, labels))) < 3:
+    if len(ONE_EACH.intersection(map(_column, labels))) < 3:
         return []
     return [(number, list(cells)) for number, cells in enumerate([labels, *columns[1:]], 1)]
 
@@ -85,7 +85,7 @@ def blocks_in(rows: Sequence[Row], remarks: list[str], unit: str = "row") -> lis
     if not rows:
         return None
     (number, header), body = rows[at], rows[at + 1 :]
-    within_limit(len(body))
+    limit_creatures(len(body))
     with located(f"{unit} {number}"):
         columns = _columns(header)
     unused = [
@@ -156,7 +156,7 @@ def _take(block: Block, column: str, cell: str) -> None:
     cell = re.sub(r"^'|(?<=\d)[.,]0+$", "", cell)
     if re.fullmatch(r"-?\d(?:\.\d+)?[Ee][+-]\d\d?", cell):
         cell = f"{float(cell):g}"
-    is_figure = column in ONCE - {"name"} or column in SCORES
+    is_figure = column in ONE_EACH - {"name"} or column in SCORES
     if is_figure and _DATE.fullmatch(cell) and re.search(r"\d", cell):
         raise InputError(
             f"{quoted(cell)} is a date, which is what a spreadsheet makes of 1-6 or 1/2",
@@ -165,21 +165,21 @@ def _take(block: Block, column: str, cell: str) -> None:
     if column != "other" and re.fullmatch(r"#[A-Z/0]{3,5}[!?]?|=.+", cell):
         raise InputError(f"{quoted(cell)} is a formula or its error, and no value", "Type the value itself.")
     if column in _SWITCHES:
-        block.keys[column] = not is_nothing(cell) and {"x": True, "✓": True, "✔": True}.get(
+        block.entry_keys[column] = not is_nothing(cell) and {"x": True, "✓": True, "✔": True}.get(
             cell.lower(), cell
         )
     elif column in _LISTS:
-        block.keys[column] = [] if is_nothing(cell) else listed(cell)
+        block.entry_keys[column] = [] if is_nothing(cell) else listed(cell)
     elif column == "notes":
-        block.loose.append(cell)
+        block.unlabelled.append(cell)
     elif column == "race":
-        block.keys |= {"tags": ["elf"]} if cell.lower() == "elf" else {}
+        block.entry_keys |= {"tags": ["elf"]} if cell.lower() == "elf" else {}
     elif column == "attacks" and column in block.fields:
         block.fields[column] += f", {cell}"
     elif field_for(column) == column or Entry.key_for(column) != column or column in ("monster", "saves"):
         block.add(column, cell)
     elif not is_nothing(cell):
-        block.keys[column] = cell
+        block.entry_keys[column] = cell
 
 
 def _scale_moves(blocks: list[Block], title: str, remarks: list[str]) -> None:
@@ -210,4 +210,4 @@ def _scale_moves(blocks: list[Block], title: str, remarks: list[str]) -> None:
             '"Move (round)", "Move (turn)" or "Move (inches)".'
         )
     for block in blocks:
-        block.scale = scale
+        block.move_scale = scale

@@ -25,7 +25,7 @@ _PEOPLE = re.compile(
 
 
 def arm(draft: Draft, routines: list[list[Blow]]) -> None:
-    _kind(draft)
+    _tag_by_name(draft)
     for number, routine in enumerate(routines[:MOST_ATTACKS], 1):
         for blow in routine:
             _attack(draft, replace(blow, routine=number, effects=[]), has_choice=len(routines) > 1)
@@ -33,14 +33,14 @@ def arm(draft: Draft, routines: list[list[Blow]]) -> None:
         special_abilities.take(draft, trait)
     for paragraph in draft.block.prose:
         special_abilities.take_prose(draft, paragraph)
-    is_unexplained = not draft.monster and not _like_kin(draft)
+    is_unexplained = not draft.monster and not _compare_with_namesake(draft)
     kept = [blow for blow in draft.attacks if _does_something(draft, blow)]
     if not kept and draft.attacks and not _has_other_means(draft):
         kept = draft.attacks  # a fight then asks for their damage
         draft.remarks.append(f"its {kept[0].name} has no damage, which a fight needs.")
     draft.attacks = kept
     if is_unexplained and (draft.hints_at_powers or _starred_for_nothing(draft)):
-        for power in (draft.kin and draft.kin.unmodelled) or [
+        for power in (draft.namesake and draft.namesake.unmodelled) or [
             "a special ability that the text does not name"
         ]:
             draft.leave_out(power)
@@ -55,24 +55,24 @@ def _starred_for_nothing(draft: Draft) -> bool:
     return bool(draft.special_abilities) and set(draft.unmodelled) <= {"flight"}
 
 
-def _kind(draft: Draft) -> None:
+def _tag_by_name(draft: Draft) -> None:
     """Sleep, charm and turning need to know who is undead or a person, and only the name tells."""
     name = draft.name
     if draft.class_ or draft.monster:
         return
     words = re.findall(r"[^\W\d]+", re.sub(r"\(.*", "", name))
-    like = draft.kin or next(
+    like = draft.namesake or next(
         filter(None, (find(word, draft.catalogue.monsters) for word in words[::-1])), None
     )
     if _UNDEAD.search(name):
         add_new(draft.tags, "undead")
-    elif like and (draft.kin or "undead" not in like.tags):
+    elif like and (draft.namesake or "undead" not in like.tags):
         add_new(draft.tags, *like.tags)
     elif _PEOPLE.search(name):
         add_new(draft.tags, "person")
-    if draft.kin and not draft.size:
-        draft.size = draft.kin.size
-    if not draft.kin and (told := {"undead", "person"} & set(draft.tags)):
+    if draft.namesake and not draft.size:
+        draft.size = draft.namesake.size
+    if not draft.namesake and (told := {"undead", "person"} & set(draft.tags)):
         draft.remarks.append(f"by its name it is taken to be {'undead' if 'undead' in told else 'a person'}.")
 
 
@@ -105,38 +105,40 @@ def _aim(draft: Draft, blow: Blow, has_choice: bool) -> None:
     if blow.range and (blow.range <= 10 or not (weapon or flies or blow.routine > 1)):
         blow.range = None  # only the reach of a tongue or a tentacle
     elif not blow.range and has_choice and flies and blow.dice and not weapon:
-        shot = next((each for each in draft.kin.attacks if each.range), None) if draft.kin else None
+        shot = next((each for each in draft.namesake.attacks if each.range), None) if draft.namesake else None
         blow.range, blow.ammunition = (shot.range, shot.ammunition) if shot else (USUAL_RANGE, None)
         draft.remarks.append(
             f"the range of its {blow.name} is taken as {blow.range} feet; write another after its damage."
         )
 
 
-def _like_kin(draft: Draft) -> bool:
+def _compare_with_namesake(draft: Draft) -> bool:
     """A module may only hint at a well-known monster's powers. Gives whether it now has any."""
-    kin = draft.kin or Entry()
+    namesake = draft.namesake or Entry()
     has_effects = any(blow.effects for blow in draft.attacks)
     compared = [  # whether it has its own, and the bestiary's in words
-        (bool(draft.powers), " or ".join(kin.powers)),
-        (bool(draft.immune), _told("immune", " or ".join(kin.immune))),
-        (bool(draft.harmed_only_by), _told("harmed only by", " or ".join(kin.harmed_only_by))),
-        (bool(draft.half_from), _told("half from", " or ".join(kin.half_from))),
-        (draft.regenerates is not None, _told("regenerates", kin.regenerates)),
-        (draft.always is not None, _told("always", kin.always)),
+        (bool(draft.powers), " or ".join(namesake.powers)),
+        (bool(draft.immune), _told("immune", " or ".join(namesake.immune))),
+        (bool(draft.harmed_only_by), _told("harmed only by", " or ".join(namesake.harmed_only_by))),
+        (bool(draft.half_from), _told("half from", " or ".join(namesake.half_from))),
+        (draft.regenerates is not None, _told("regenerates", namesake.regenerates)),
+        (draft.always is not None, _told("always", namesake.always)),
     ]
-    effects = list(dict.fromkeys(each for attack in kin.attacks for each in attack.effects))
+    effects = list(dict.fromkeys(each for attack in namesake.attacks for each in attack.effects))
     effects = [] if has_effects else effects
     what = ", ".join([*effects, *(told for has_own, told in compared if told and not has_own)])
     if what and (draft.hints_at_powers or draft.special_abilities):
-        draft.remarks.append(f"taken from the bestiary's {kin.name}: {what}.")
-        _borrow_powers(draft, kin)
+        draft.remarks.append(f"taken from the bestiary's {namesake.name}: {what}.")
+        _borrow_powers(draft, namesake)
         for power in effects:
             special_abilities.carry(
-                draft, power, " ".join(each.name for each in kin.attacks if power in each.effects)
+                draft, power, " ".join(each.name for each in namesake.attacks if power in each.effects)
             )
         return True
     if what:
-        draft.remarks.append(f"the bestiary's {kin.name} has more ({what}); put * after its HD to have that.")
+        draft.remarks.append(
+            f"the bestiary's {namesake.name} has more ({what}); put * after its HD to have that."
+        )
     return has_effects or any(has_own for has_own, _ in compared)
 
 

@@ -68,7 +68,7 @@ def _doubt_routines(draft: Draft, attacks: str) -> None:
         )
 
 
-def regular(draft: Draft) -> tuple[str, str]:
+def regularised(draft: Draft) -> tuple[str, str]:
     """The block's attacks and its damage."""
     attacks, damage = (_usual(draft.block.fields.get(name, "")) for name in ("attacks", "damage"))
     if attacks.isdigit():

@@ -9,7 +9,7 @@ from firstblow.errors import quoted
 from firstblow.reading.statblock import attack_wording
 from firstblow.reading.statblock.blocks import Blow, Trait
 from firstblow.reading.statblock.draft import Draft
-from firstblow.reading.statblock.figures import rolled
+from firstblow.reading.statblock.figures import usual_dice
 from firstblow.reading.statblock.text import (
     DICE,
     IMMUNE_TO,
@@ -49,7 +49,7 @@ _CHANCE = re.compile(r"(?i)\bon (?:an? )?(?:roll of )?\d-\d")
 
 def routines(draft: Draft) -> list[list[Blow]]:
     """Each routine that the block offers, in the order printed."""
-    attacks, damage = attack_wording.regular(draft)
+    attacks, damage = attack_wording.regularised(draft)
     if attacks == "0":
         draft.left_over += [f"damage {damage}"] if _DICE.search(damage) else []
         return []
@@ -83,7 +83,7 @@ def own_part(draft: Draft, text: str) -> str:
         text = f"{text[: immunity.start()]};{text[immunity.end() :]}"
     own, *others = split_outside_brackets(text, SEMICOLON) or [""]
     more = [other for other in others if _DICE.search(_CHANCE.sub("", other))]
-    draft.loose += [other for other in others if other not in more]
+    draft.unlabelled += [other for other in others if other not in more]
     return "" if is_nothing(own) else ", ".join([own, *more])
 
 
@@ -280,7 +280,7 @@ def _joined(blow: Blow, harm: Blow) -> Blow:
 
 
 def damage_of(draft: Draft, blow: Blow) -> str | None:
-    damage = rolled(blow.dice) if blow.dice else None
+    damage = usual_dice(blow.dice) if blow.dice else None
     if blow.dice and damage is None:
         draft.remarks.append(f"damage {quoted(blow.dice)} cannot be rolled; write it as 1d6 or 2-8.")
     return None if damage == "0" else damage

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from firstblow.errors import InputError
-from firstblow.reading.statblock.labels import ONCE, Mark, marks
+from firstblow.reading.statblock.labels import ONE_EACH, Mark, marks
 from firstblow.reading.statblock.text import BULLET, DICE, NUMBER_WORDS, bare, unmatched
 
 Scale = Literal["inches", "round", "turn"]
@@ -44,25 +44,25 @@ class Block:
     fields: dict[str, str] = field(default_factory=dict)
     traits: list[Trait] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)  # the paragraphs that follow it
-    loose: list[str] = field(default_factory=list)  # text among the fields that has no label
+    unlabelled: list[str] = field(default_factory=list)  # text among the fields
     routines: list[list[Blow]] = field(default_factory=list)  # where the source has them apart already
-    keys: dict[str, object] = field(default_factory=dict)  # a combatant's own keys, taken as they are
-    scale: Scale | None = None  # of a move that has no unit
+    entry_keys: dict[str, object] = field(default_factory=dict)  # given to the entry as they are
+    move_scale: Scale | None = None  # where the move has no unit
     remarks: list[str] = field(default_factory=list)
 
     def add(self, name: str, value: str) -> None:
         self.fields[name] = f"{self.fields[name]}; {value}" if name in self.fields else value
 
 
-def within_limit(creatures: int) -> None:
+def limit_creatures(creatures: int) -> None:
     if creatures > MOST_CREATURES:
         raise InputError(f"it holds more than the limit of {MOST_CREATURES:,} creatures", "Split it.")
 
 
-def within_reason(text: str) -> None:
+def limit_prose(text: str) -> None:
     """Prose is slow to search, so a great deal of it is refused before the search begins."""
     blocks = sum(map(text.lower().count, ("armor class", "armour class"))) + text.count("AC")
-    within_limit(blocks // 3)  # a block may say AC again, and THAC0
+    limit_creatures(blocks // 3)  # a block may say AC again, and THAC0
     if len(text) > MOST_PROSE + _LONG_BLOCK * blocks:
         raise _too_much(f"{MOST_PROSE:,} characters")
 
@@ -169,7 +169,7 @@ def _is_block(group: list[Mark], before: str) -> bool:
     """Prose may speak of a figure or two in passing."""
     fields = {mark.field for mark in group}
     enough = 3 if _MID_SENTENCE.search(before) else 2
-    return (len(fields & ONCE) >= enough and bool(fields & _VITAL)) or {"name", "class"} <= fields
+    return (len(fields & ONE_EACH) >= enough and bool(fields & _VITAL)) or {"name", "class"} <= fields
 
 
 def _is_named(before: str, is_creature: IsCreature) -> bool:
@@ -196,8 +196,8 @@ def _groups(text: str, is_creature: IsCreature) -> Iterator[list[Mark]]:
         if at:
             yield group[:at]
             group, breaks = group[at:], breaks[at:]
-            seen = {each.field: index for index, each in enumerate(group) if each.field in ONCE}
-        elif mark.field in ONCE:
+            seen = {each.field: index for index, each in enumerate(group) if each.field in ONE_EACH}
+        elif mark.field in ONE_EACH:
             seen[mark.field] = len(group) - 1
     if group:
         yield group
@@ -224,7 +224,7 @@ def _break(gap: str, mark: Mark, is_creature: IsCreature) -> _Break:
     if lines[1:] == [""] and _wraps(value, lines[0]) and not is_creature(lines[0]):
         return _Break.LINE
     title = _NAMED if lines[-1] and not (lines[-1].endswith(", ") and mark.field in _VITAL) else _TITLE
-    named = mark.field in ONCE and title.match(worded[-1]) and not _wraps(value, worded[-1])
+    named = mark.field in ONE_EACH and title.match(worded[-1]) and not _wraps(value, worded[-1])
     return _Break.SURE if named or any(map(is_creature, worded)) else _Break.WORDS
 
 
@@ -264,7 +264,7 @@ def _block(text: str, group: list[Mark], end: int, block: Block) -> Block:
         value, *lines = text[mark.end : limit].split("\n")
         for index, line in enumerate(lines):
             if re.match(rf"{BULLET}?[A-Z][\w ]{{1,30}}:", line) and not _wraps(value, line):
-                block.loose += lines[index:]
+                block.unlabelled += lines[index:]
                 break
             starts_attack = mark.field == "attacks" and re.match(r"\d+ ", line) and not _wraps(value, line)
             value += (", " if starts_attack else " ") + line
@@ -272,7 +272,7 @@ def _block(text: str, group: list[Mark], end: int, block: Block) -> Block:
         value = re.sub(r"(?: [-*•·/]| ?\()$", "", value.strip()).strip(" ,;:").rstrip(".")
         if mark.figure:
             hp = match[0] if mark.field == "hd" and (match := _BRACKETED_HP.match(value)) else ""
-            block.loose.append(value.removeprefix(hp or "each"))
+            block.unlabelled.append(value.removeprefix(hp or "each"))
             value = f"{mark.figure} {hp}".rstrip()
         block.add(mark.field, value)
     return block

@@ -44,7 +44,7 @@ def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:
     block.fields = {name: value[:LONGEST_VALUE] for name, value in block.fields.items()}
     if re.fullmatch(r"[+-]\d\d?", block.fields.get("attacks", "")):
         block.fields["bonus"] = block.fields.pop("attacks")
-    draft = Draft(block=block, catalogue=catalogue, loose=[*block.loose], remarks=[*block.remarks])
+    draft = Draft(block=block, catalogue=catalogue, unlabelled=[*block.unlabelled], remarks=[*block.remarks])
     _who(draft)
     with located(f"{block.place} {quoted(draft.name)}"):
         for name, read in _FIGURES.items():
@@ -53,7 +53,7 @@ def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:
         figures.scores(draft)
         _kit(draft)
         _specials(draft)
-        _unlabelled(draft)
+        _take_unlabelled(draft)
         _arm(draft)
         _count_by_hit_points(draft)
         entry = draft.entry()
@@ -74,10 +74,10 @@ def _who(draft: Draft) -> None:
         head = identity.head_of(
             draft.block.head, draft.catalogue, whole=True
         )  # "Bear, Polar" and "Elf" are names
-    draft.kin, draft.loose = head.monster, draft.loose + head.rest
+    draft.namesake, draft.unlabelled = head.monster, draft.unlabelled + head.rest
     if "monster" in fields:
         with located(draft.block.place):
-            draft.kin = draft.catalogue.monster(fields["monster"])
+            draft.namesake = draft.catalogue.monster(fields["monster"])
     if "hd" in fields and "class" in fields and not identity.calling_in(fields["class"]):
         draft.left_over.append(fields["class"])
     elif not is_nothing(fields.get("class", "")):
@@ -85,13 +85,13 @@ def _who(draft: Draft) -> None:
             identity.take_class(draft, identity.class_of(fields["class"]))
     elif head.calling:
         identity.take_class(draft, head.calling)
-    elif draft.kin and ("monster" in fields or not (self_sufficient or draft.block.routines)):
-        draft.monster = draft.kin.name
-    if "name" in fields and fields.keys() <= {"name", "count", "other"} and not draft.kin:
+    elif draft.namesake and ("monster" in fields or not (self_sufficient or draft.block.routines)):
+        draft.monster = draft.namesake.name
+    if "name" in fields and fields.keys() <= {"name", "count", "other"} and not draft.namesake:
         with located(draft.block.place):
             draft.catalogue.monster(identity.singular(head.name))  # only a name, so it must be a known one
     name = head.name or draft.monster or draft.class_ or UNNAMED
-    if draft.monster and identity.monster_named(name, draft.catalogue) is draft.kin:
+    if draft.monster and identity.monster_named(name, draft.catalogue) is draft.namesake:
         name = draft.monster
     draft.name = (name[0].upper() + name[1:])[:200]
     if not is_nothing(number := fields.get("count") or head.number or ""):
@@ -144,17 +144,17 @@ def _specials(draft: Draft) -> None:
         draft.size = next(each for each in _SIZES if each[0] == size[1].lower())
     for name in ("other", "challenge", "appearing", "size"):  # a power may trail after any field
         pieces = listed(fields.get(name, ""))[1:]
-        draft.loose += [
+        draft.unlabelled += [
             piece for piece in pieces if _POWER.search(piece) or special_abilities.powers_named(piece)
         ]
 
 
-def _unlabelled(draft: Draft) -> None:
+def _take_unlabelled(draft: Draft) -> None:
     fields = draft.block.fields
     for name in sorted(fields.keys() & {"attacks", "damage"}):
         fields[name] = attacks.own_part(draft, fields[name])
     armed = "damage" in fields or draft.block.routines or re.search(DICE, fields.get("attacks", ""))
-    for text in draft.loose:
+    for text in draft.unlabelled:
         if trait := TRAIT.match(text):
             draft.traits.append(Trait(trait[1], trait[2]))
             continue

@@ -76,15 +76,15 @@ class Draft(Facts):
 
     block: Block
     catalogue: Catalogue
-    kin: Entry | None = None  # the bestiary's monster of the same name
+    namesake: Entry | None = None  # the bestiary's monster of the same name
     traits: list[Trait] = field(default_factory=list)
-    loose: list[str] = field(default_factory=list)
+    unlabelled: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     left_over: list[str] = field(default_factory=list)
     hints_at_powers: bool = False  # it says "special" or "see below"
 
     def entry(self) -> Entry:
-        return Entry.read(self.written() | self.block.keys)
+        return Entry.read(self.written() | self.block.entry_keys)
 
     def leave_out(self, power: str) -> None:
         words = bare(power)[:80].strip().lower()
@@ -96,9 +96,9 @@ class Draft(Facts):
             add_new(self.harmed_only_by, "silver")
         add_new(self.harmed_only_by, "magic")
 
-    def keep_rest(self, rest: str) -> None:
+    def keep_unlabelled(self, rest: str) -> None:
         """Holds what follows a value, which may be a class, a weapon or a power with no label."""
-        self.loose += listed(rest)
+        self.unlabelled += listed(rest)
 
     def cannot_read(self, what: str, value: str, fix: str) -> None:
         self.remarks.append(f"{what} {quoted(value)} was not understood; {fix}")

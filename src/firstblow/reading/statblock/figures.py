@@ -68,7 +68,7 @@ def armour_class(draft: Draft, text: str) -> None:
     if needs := re.search(r"(†|\(s\))|‡|\(m\)", text):  # Basic Fantasy's marks for what can hit it
         draft.harm_only_by_magic(or_silver=bool(needs[1]))
         text = text[: needs.start()] + text[needs.end() :]
-    draft.keep_rest(text[match.end(1) if other is None else match.end() :].lstrip("*"))
+    draft.keep_unlabelled(text[match.end(1) if other is None else match.end() :].lstrip("*"))
     if other is not None:
         draft.ac = other if ac > 10 and other < ac else ac
     elif ac > 10:
@@ -94,14 +94,14 @@ def _as_armour(draft: Draft, text: str) -> None:
         return draft.cannot_read("AC", text, "write it as AC 6.")
     draft.ac = ac = tables.ARMOUR[tables.parse_armour(match[1] or "none")[0]][0] - bool(match[2])
     draft.remarks.append(f"AC {quoted(match[0])} is taken as {ac}; give a figure for another.")
-    return draft.keep_rest(text[match.end() :])
+    return draft.keep_unlabelled(text[match.end() :])
 
 
 def ascending_armour_class(draft: Draft, text: str) -> None:
     if match := re.match(r"\d\d?\b", text):
         if draft.ac is None:
             draft.ac = 19 - int(match[0])
-        draft.keep_rest(text[match.end() :])
+        draft.keep_unlabelled(text[match.end() :])
     else:
         draft.cannot_read("AAC", text, "write it as AAC 13.")
 
@@ -110,7 +110,7 @@ def morale(draft: Draft, text: str) -> None:
     match = re.match(r"(\d\d?)(?![\d%]|[-.]\d)|[A-Za-z ]{4,12}\((\d\d?)\)", text)
     if match and 2 <= (score := int(match[1] or match[2])) <= 12:
         draft.morale = score
-        draft.keep_rest(text[match.end() :])
+        draft.keep_unlabelled(text[match.end() :])
     else:
         draft.remarks.append(
             f"morale {quoted(text)} is no score from 2 to 12, so it never checks; set morale."
@@ -120,7 +120,7 @@ def morale(draft: Draft, text: str) -> None:
 def thac0(draft: Draft, text: str) -> None:
     if match := re.match(r"(-?\d\d?)\b(?: ?[\[(][-+]?\d\d?[\])])?", text):
         draft.thac0 = int(match[1])
-        draft.keep_rest(text[match.end() :])
+        draft.keep_unlabelled(text[match.end() :])
     else:
         draft.cannot_read("THAC0", text, "write it as THAC0 19.")
 
@@ -130,7 +130,7 @@ def attack_bonus(draft: Draft, text: str) -> None:
         base = 20 if is_basic_fantasy(draft.block.fields) else 19
         if draft.thac0 is None:
             draft.thac0 = base - _number(match[0])
-        draft.keep_rest(text[match.end() :])
+        draft.keep_unlabelled(text[match.end() :])
     else:
         draft.cannot_read("attack bonus", text, "write it as AB +2.")
 
@@ -155,15 +155,15 @@ def saves(draft: Draft, text: str) -> None:
         draft.saves_as = f"{calling.name} {level}"
     else:
         return draft.cannot_read("save", text, "it saves as a fighter of its hit dice.")
-    return draft.keep_rest(text[match.end() :])
+    return draft.keep_unlabelled(text[match.end() :])
 
 
 def level(draft: Draft, text: str) -> None:
     if match := re.match(r"(\d\d?)(?:st|nd|rd|th)?\b(?!\.\d)", text):
         draft.level = int(match[1])
-        draft.keep_rest(text[match.end() :])
+        draft.keep_unlabelled(text[match.end() :])
     elif re.match(r"[A-Z]{1,2} ?\d", text):
-        draft.keep_rest(text)
+        draft.keep_unlabelled(text)
     else:
         draft.cannot_read("level", text, "write it as level 2.")
 
@@ -177,12 +177,12 @@ def scores(draft: Draft) -> None:
         text = fields.get(score, "")
         if match := re.match(r"([1-9]\d?)\b(?![-.]\d)(?:/\d+)?(?: ?\([-+]?\d\))?", text):
             draft.scores[score] = int(match[1])
-            draft.keep_rest(text[match.end() :])
+            draft.keep_unlabelled(text[match.end() :])
         elif score != "int" and not is_nothing(text):  # a monster's Intelligence is a word
             draft.cannot_read(score.upper(), text, "give a score from 3 to 18.")
 
 
-def rolled(text: str) -> str | None:
+def usual_dice(text: str) -> str | None:
     """Printed dice in their usual form, or None for a range that does not rise."""
     span = re.match(r"(\d+) ?- ?(\d+)", text)
     if not span:

@@ -46,10 +46,10 @@ def hit_dice(draft: Draft, text: str) -> None:
     ):
         _whole_dice(draft, *match.groups())
     elif re.match(r"[A-Z]{1,2} ?\d", text):
-        return draft.keep_rest(text)
+        return draft.keep_unlabelled(text)
     else:
         return draft.cannot_read("HD", text, "write it as HD 2, HD 4+1 or HD 1/2.")
-    return draft.keep_rest(text[match.end() :])
+    return draft.keep_unlabelled(text[match.end() :])
 
 
 def _half_over(draft: Draft, text: str) -> str:
@@ -133,7 +133,7 @@ def hit_points(draft: Draft, text: str) -> None:
         end, position = parting.start(1) if parting[1] else parting.end(), parting.end()
     if (totals := _totals(draft, listed)) and all(totals):
         draft.hp = totals
-        draft.keep_rest(text[end:])
+        draft.keep_unlabelled(text[end:])
     elif re.match(DICE, text) and "hd" not in draft.block.fields and not draft.hd:
         hit_dice(draft, text + " hp" if re.fullmatch(r"1-\d", text) else text)
     else:

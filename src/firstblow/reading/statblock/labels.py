@@ -66,7 +66,9 @@ def field_for(label: str) -> str | None:
 
 
 # A creature has one of each of these, so a second belongs to the next creature.
-ONCE = frozenset(("name", "ac", "aac", "hd", "hp", "attacks", "damage", "thac0", "move", "morale", "level"))
+ONE_EACH = frozenset(
+    ("name", "ac", "aac", "hd", "hp", "attacks", "damage", "thac0", "move", "morale", "level")
+)
 
 _NUMBER = re.compile(r"\s?[-+]? ?\d")
 # What the value must begin with, where no colon shows that the word is a label.
@@ -219,7 +221,7 @@ def _is_label(field: str, match: re.Match[str], before: str, last: Mark | None) 
         return True
     if last is None or match.start() - last.end > 300:
         return False
-    if field in ONCE and key in _ABBREVIATIONS and label.isupper():
+    if field in ONE_EACH and key in _ABBREVIATIONS and label.isupper():
         return before in ",;\n"
     apart = before in ",;\n.)]'\"*" or before.isdigit() or label.isupper() or label[0] == "#"
     return field in _WORDY and apart and (not label.islower() or len(key) < 4 or label[0] == "#")

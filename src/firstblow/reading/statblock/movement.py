@@ -21,12 +21,12 @@ def move(draft: Draft, text: str) -> None:
         return draft.cannot_read("move", text, "write it as 120' (40') or 12\".")
     figure, unit, bracket, rest = rate_in(text)
     if not bracket and (per := re.match(r"(?i)(?:/ ?|per |a )(?:(turn)|round|rd)\b", rest)):
-        draft.block.scale = "turn" if per[1] else "round"
+        draft.block.move_scale = "turn" if per[1] else "round"
     if re.search(r"(?i)\bfl(?:y|ying|ies)?\b", text):
         draft.leave_out("flight")
     other_modes = re.match(r"[^,;]*(?:,[^,;]*\b(?i:fl|sw|climb|burrow|unarm|web)[^,;]*)*", rest)
     modes = other_modes[0] if other_modes and not re.search(DICE, other_modes[0]) else ""
-    draft.keep_rest(rest[len(modes) :])
+    draft.keep_unlabelled(rest[len(modes) :])
     feet = _feet_a_round(draft, figure, unit, bracket)
     if feet is None:
         draft.remarks.append(
@@ -39,7 +39,7 @@ def move(draft: Draft, text: str) -> None:
 
 
 def _feet_a_round(draft: Draft, figure: int, unit: str, bracket: int) -> int | None:
-    fields, scale = draft.block.fields, draft.block.scale
+    fields, scale = draft.block.fields, draft.block.move_scale
     if unit == "inches" or (not unit and scale == "inches"):
         return round(figure * 10 / 3)
     if is_basic_fantasy(fields):

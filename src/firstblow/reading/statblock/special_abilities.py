@@ -4,7 +4,7 @@ import re
 
 from firstblow.reading.statblock.blocks import Blow, Trait
 from firstblow.reading.statblock.draft import Draft, add_new
-from firstblow.reading.statblock.figures import rolled
+from firstblow.reading.statblock.figures import usual_dice
 from firstblow.reading.statblock.text import DICE, is_nothing
 
 VAGUE = re.compile(r"(?:see |special\b)[a-z ]{0,20}|spec")
@@ -144,11 +144,11 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
     if not re.search(r"breath(?!e.? (?:under)?water)", title):
         return False
     element = next((element for element, words in _ELEMENTS.items() if re.search(words, said)), None)
-    own = [power for power in draft.kin.powers if "breath" in power] if draft.kin else []
+    own = [power for power in draft.namesake.powers if "breath" in power] if draft.namesake else []
     about = f"{draft.name} {said}".lower()
     dragons = f"{(element or 'fire').replace('poison', 'gas')} breath"
     is_dragon = re.search(r"dragon|drake|wyrm|current hit points", about)
-    if (harm := _HARM.search(said)) and (dice := rolled(harm[0])) and (element or harm[0] in title):
+    if (harm := _HARM.search(said)) and (dice := usual_dice(harm[0])) and (element or harm[0] in title):
         small = "hellhound breath" if "hound" in about else _BREATH_BY_DICE.get(dice, "chimera breath")
         like = own[0] if own else dragons if is_dragon or element not in (None, "fire") else small
         own = [like if _BREATH_BY_DICE.get(dice) == like else f"{like.partition(' (')[0]} ({dice})"]
@@ -164,8 +164,8 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
 
 
 def _gaze(draft: Draft, title: str, said: str) -> bool:
-    like_kin = draft.kin is not None and "petrifying gaze" in draft.kin.powers
-    if petrifies := "gaze" in title and (like_kin or "petrification" in powers_named(said)):
+    like_namesake = draft.namesake is not None and "petrifying gaze" in draft.namesake.powers
+    if petrifies := "gaze" in title and (like_namesake or "petrification" in powers_named(said)):
         add_new(draft.powers, "petrifying gaze")
     return petrifies
 
