@@ -10,7 +10,7 @@ from firstblow.model.catalogue import Catalogue
 from firstblow.model.encounter import EncounterFile
 from firstblow.model.names import fold
 from firstblow.reading.result import Reading
-from firstblow.reading.statblock import identity, special_abilities
+from firstblow.reading.statblock import identity, kit, special_abilities
 from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Line, Trait, cut, limit_creatures
 from firstblow.reading.statblock.combatant import TRAIT, understood
 from firstblow.reading.statblock.ocr_slips import mended
@@ -68,7 +68,7 @@ class _Paste:
             follows_name = len(found) == 1 and not self.names_creature(found[0])
             is_new = bool(self.names_creature(piece) or _COUNTED.fullmatch(piece)) and not follows_name
             is_new = is_new or bool(found and self.names_creature(found[-1]) and self._is_misspelt(piece))
-            if found and (not is_new or identity.is_item(piece, self.catalogue)):
+            if found and (not is_new or kit.is_item(piece, self.catalogue)):
                 found[-1] += f", {piece}"
             else:
                 found.append(piece)

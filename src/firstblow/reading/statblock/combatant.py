@@ -13,6 +13,7 @@ from firstblow.reading.statblock import (
     figures,
     hit_dice,
     identity,
+    kit,
     movement,
     special_abilities,
 )
@@ -51,7 +52,7 @@ def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:
             if not is_nothing(block.fields.get(name, "")):
                 read(draft, block.fields[name])
         figures.scores(draft)
-        _kit(draft)
+        kit.take_fields(draft)
         _specials(draft)
         _take_unlabelled(draft)
         _arm(draft)
@@ -104,35 +105,6 @@ def _who(draft: Draft) -> None:
         )
 
 
-def _kit(draft: Draft) -> None:
-    fields = draft.block.fields
-    for name in ("weapon", "missile", "armour", "kit"):
-        text = fields.get(name, "")
-        if name == "armour" and text[:1].isdigit() and "ac" not in fields:
-            figures.armour_class(draft, text)
-        elif name == "armour" and text and is_nothing(text):
-            draft.armour = "none"
-        elif not is_nothing(text):
-            for thing in identity.kit_list(text):
-                _carry(draft, name, thing)
-    if "spells" in fields:
-        identity.take_spells(draft, "" if is_nothing(fields["spells"]) else fields["spells"])
-
-
-def _carry(draft: Draft, field: str, thing: str) -> None:
-    dice = re.search(DICE, thing) if field == "weapon" and not draft.weapon else None
-    name = re.sub(rf" ?\(?{DICE}\)?| ?\([^()]*[a-z][^()]*\)", "", thing)
-    if field == "missile" and not draft.missile and (found := tables.find_weapon(name)) and found[0].ranges:
-        draft.missile = name.lower()
-    elif not identity.take_kit(draft, name):
-        if field == "kit":
-            draft.left_over.append(thing)
-        elif not dice:
-            draft.cannot_read(field, thing, f"name a standard {field}, or give the figures.")
-    if dice:
-        draft.block.fields.setdefault("damage", dice[0])
-
-
 def _specials(draft: Draft) -> None:
     fields = draft.block.fields
     pieces = [piece for part in fields.get("special", "").split(";") for piece in listed(part)]
@@ -172,7 +144,7 @@ def _take_unlabelled(draft: Draft) -> None:
                 _bare_damage(draft, piece)
             elif _POWER.search(piece) or special_abilities.powers_named(piece):
                 draft.traits.append(Trait(piece))
-            elif not _is_kit(draft, piece) and re.search(r"\w", piece):
+            elif not kit.take_unlabelled(draft, piece) and re.search(r"\w", piece):
                 draft.left_over.append(piece)
 
 
@@ -181,14 +153,6 @@ def _bare_damage(draft: Draft, piece: str) -> None:
     if save := re.search(r"(?<=\d) ([FCMTDE]\d\d?)$", piece):
         figures.saves(draft, save[1])
     draft.block.add("damage", piece[: save.start()] if save else piece)
-
-
-def _is_kit(draft: Draft, piece: str) -> bool:
-    things = identity.kit_list(piece.strip("()"))
-    unknown = [thing for thing in things if not identity.take_kit(draft, thing)]
-    if len(unknown) < len(things):
-        draft.left_over += unknown
-    return len(unknown) < len(things)
 
 
 def _arm(draft: Draft) -> None:

@@ -1,16 +1,14 @@
-"""Reads who a creature is: his name and number, his class, and what he carries."""
+"""Reads who a creature is: his name, his number and his class."""
 
 import re
 from typing import NamedTuple
 
-from firstblow.errors import InputError
 from firstblow.model import tables
-from firstblow.model.arms import shield_plus, split_count
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.entry import Entry
 from firstblow.model.names import find, fold
 from firstblow.reading.statblock.draft import Draft
-from firstblow.reading.statblock.text import BULLET, DICE, NUMBER_WORDS, bare, split_outside_brackets
+from firstblow.reading.statblock.text import BULLET, DICE, NUMBER_WORDS, split_outside_brackets
 
 _NUMBERS = NUMBER_WORDS | {
     **dict.fromkeys(("a single", "a lone"), 1),
@@ -217,55 +215,3 @@ def singular(name: str) -> str:
         if changed:
             return made + joint + tail
     return name
-
-
-def is_item(text: str, catalogue: Catalogue) -> bool:
-    name = split_count(text)[0]
-    return bool(tables.find_weapon(name) or catalogue.find_power(name))
-
-
-def kit_list(text: str) -> list[str]:
-    return split_outside_brackets(text, re.compile(r"[,;&/]| and | with | \+ (?=[A-Za-z])"))
-
-
-def take_kit(draft: Draft, thing: str) -> bool:
-    """Takes a weapon, armour, shield, spell or item, if `thing` is one."""
-    thing = re.sub(r"(?i)^(?:an?|with|in|and) ", "", bare(thing))
-    name, _ = split_count(thing)
-    weapon = tables.find_weapon(name)
-    power = draft.catalogue.find_power(re.sub(r"(?i)^scrolls?(?: of |: ?| )| scrolls?$", "", name))
-    if fold(thing) == "shield":
-        draft.shield = True
-    elif weapon and weapon[0].length and not draft.weapon:
-        draft.weapon = name.lower()
-    elif weapon and not weapon[0].length and not draft.missile:
-        draft.missile = name.lower()
-    elif armour := _armour(thing):
-        draft.armour = armour
-    elif power and power.kind == "spell" and "scroll" not in name.lower():
-        draft.spells = [*(draft.spells or ()), thing.lower()]
-    elif weapon or shield_plus(name) or (power and power.kind in ("spell", "potion", "thrown")):
-        draft.items.append(thing.lower())
-    else:
-        return False
-    return True
-
-
-def _armour(thing: str) -> str | None:
-    if not re.search(r"(?i)leather|chain|plate|mail|armou?r", thing):
-        return None
-    try:
-        kind, plus = tables.parse_armour(thing)
-    except InputError:
-        return None
-    return f"{kind} {plus:+}" if plus else kind
-
-
-def take_spells(draft: Draft, text: str) -> None:
-    draft.spells = draft.spells or []
-    for spell in kit_list(re.sub(r"(?i)(?:level \d|\d(?:st|nd|rd|th)(?: level)?) ?[:-]", ",", text)):
-        spell = re.sub(r" ?\( ?x ?(\d+)\)", r" x\1", spell)
-        if draft.catalogue.find_power(split_count(spell)[0]):
-            draft.spells.append(spell.lower())
-        else:
-            draft.leave_out(spell)
