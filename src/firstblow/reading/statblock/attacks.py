@@ -79,8 +79,9 @@ def _share_dice(alternatives: list[list[Blow]]) -> None:
 
 def own_part(draft: Draft, text: str) -> str:
     """A semicolon ends the field, unless more dice follow it. So does an immunity, which no blow carries."""
-    if immunity := re.search(rf"(?i), (?=(?:{IMMUNE_TO.pattern})[^()]*$)", text):
-        text = f"{text[: immunity.start()]};{text[immunity.end() :]}"
+    if (aside := re.search(r" \(([^()]*)\)$", text)) and re.match(IMMUNE_TO, aside[1], re.IGNORECASE):
+        text = f"{text[: aside.start()]}; {aside[1]}"
+    text = re.sub(rf"(?i)(?:, | (?=and ))(?={IMMUNE_TO})", ";", text, count=1)
     own, *others = split_outside_brackets(text, SEMICOLON) or [""]
     more = [other for other in others if _DICE.search(_CHANCE.sub("", other))]
     draft.unlabelled += [other for other in others if other not in more]

@@ -19,7 +19,7 @@ from firstblow.reading.statblock import (
 )
 from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Blow, Trait
 from firstblow.reading.statblock.draft import Draft
-from firstblow.reading.statblock.text import BULLET, DICE, is_nothing, listed
+from firstblow.reading.statblock.text import BULLET, DICE, IMMUNITY, is_nothing, listed
 
 UNNAMED = "Creature"
 TRAIT = re.compile(rf"{BULLET}?([A-Z][^:.]{{1,40}}): ?(.+)")
@@ -37,7 +37,9 @@ _FIGURES: dict[str, Callable[[Draft, str], None]] = {
     "morale": figures.morale,
 }
 _SIZES: tuple[Size, ...] = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-_POWER = re.compile(r"(?i)immun|regenerat|undead|always|breath|gaze|only|to hit|surprise|^can |^fl(y|ies)")
+_POWER = re.compile(
+    rf"(?i){IMMUNITY}|regenerat|undead|always|breath|gaze|only|to hit|surprise|^can |^fl(y|ies)"
+)
 
 
 def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:

@@ -5,7 +5,7 @@ import re
 from firstblow.reading.statblock.blocks import Blow, Trait
 from firstblow.reading.statblock.draft import Draft, add_new
 from firstblow.reading.statblock.figures import usual_dice
-from firstblow.reading.statblock.text import DICE, is_nothing
+from firstblow.reading.statblock.text import DICE, IMMUNE_TO, IMMUNITY, is_nothing
 
 VAGUE = re.compile(r"(?:see |special\b)[a-z ]{0,20}|spec")
 
@@ -29,7 +29,7 @@ _NOT_CARRIED = re.compile(r"resist|spit|cloud|gas|spray|\bvs\b.*\+|\+\d.*\bvs\b"
 _TWO_LEVELS = re.compile(r"\b(?:2|two) (?:\w+ ){0,2}levels|drain \(?2\b|double")
 _ONLY_THE_SAVE = re.compile(r"paraly\w+ (?:poison|venom)|(?:vs\.?|versus) poison")
 _ODD_POISON = re.compile(r"poison.*(?:[+-] ?\d\b|\(\d\)|sick)|weak|mild|non-?lethal")
-_IMMUNITY = re.compile(r"immun|unharmed|unaffected|not affected|impervious")
+_EXCEPTION = re.compile(r"\b(?:only|except|but)\b")
 _ONLY_HARMED = re.compile(
     r"(?:only|need|requir|\+\d)[^.]{0,50}(?:hit|harm|hurt|damage|affect|wound|struck)"
     r"|(?:hit|harm|hurt|damage|affect|wound|struck)\w* only|(?:magic|silver)\w*(?: weapons?)? to.hit"
@@ -53,7 +53,8 @@ _STATED = {
 }
 # How a sentence begins that names a power and has no subject, so that it can only be the block's.
 BARE_POWER = re.compile(
-    r"(?i)(?:undead|poison(?:ous)?|paralysis|petrification|energy drain)(?:[,;.]|$)|regenerates\b|immune to "
+    r"(?i)(?:undead|poison(?:ous)?|paralysis|petrification|energy drain)(?:[,;.]|$)|regenerates\b"
+    rf"|{IMMUNE_TO}(?![^;]*, (?:an?|the) )"  # and not "Unharmed by the fire, a chest..."
     rf"|(?:can )?(?:only (?:be )?{_HARMED}|(?:be )?{_HARMED} only) by "
     r"|always (?:strikes|attacks|acts|goes|wins|loses) "
 )
@@ -93,6 +94,10 @@ def take(draft: Draft, trait: Trait) -> None:
         draft.leave_out(title)
 
 
+def _elements_in(text: str) -> list[str]:
+    return [element for element, words in _ELEMENTS.items() if re.search(words, text)]
+
+
 def _undead(draft: Draft, title: str, said: str) -> bool:
     if is_undead := bool(re.match(r"undead\b", title)):
         add_new(draft.tags, "undead")
@@ -101,9 +106,11 @@ def _undead(draft: Draft, title: str, said: str) -> bool:
 
 def _needs_magic(draft: Draft, title: str, said: str) -> bool:
     only = _ONLY_HARMED.search(said) and _MAGIC_ARMS.search(said)
-    if not only and not (_MUNDANE.search(said) and _IMMUNITY.search(said)):
+    if not only and not (_MUNDANE.search(said) and re.search(IMMUNITY, said)):
         return False
     draft.harm_only_by_magic(or_silver="silver" in said)
+    if not only and not _EXCEPTION.search(said):  # immune to fire, cold and normal weapons
+        add_new(draft.immune, *_elements_in(title))
     if re.search(r"silver[^.]{0,30}half|half[^.]{0,30}silver", said):
         add_new(draft.half_from, "silver")
     if re.search(r"\+[2-5]|\([2-5]\)", said):
@@ -112,11 +119,13 @@ def _needs_magic(draft: Draft, title: str, said: str) -> bool:
 
 
 def _immunity(draft: Draft, title: str, said: str) -> bool:
-    if not _IMMUNITY.search(title) or re.search(r"\b(?:only|except|but)\b", said):
+    if not re.search(IMMUNITY, title) or _EXCEPTION.search(said):
         return False
-    elements = [element for element, words in _ELEMENTS.items() if re.search(words, said)]
+    elements = _elements_in(said)
     add_new(draft.immune, *elements)
-    others = re.findall(r"sleep|charm|hold|mental|mind|magic|paraly\w+|fear", said)
+    others = re.findall(
+        r"sleep|charm|hold|mental|mind|magic|paraly\w+|fear|disease|petrif\w+|energy drain", said
+    )
     if others and "undead" not in draft.tags:
         draft.leave_out(f"immunity to {' and '.join(dict.fromkeys(others))}")
     return bool(elements or others)
@@ -143,7 +152,7 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
     """A breath has the reach and uses of the likeliest built-in one, and any dice that are printed."""
     if not re.search(r"breath(?!e.? (?:under)?water)", title):
         return False
-    element = next((element for element, words in _ELEMENTS.items() if re.search(words, said)), None)
+    element = next(iter(_elements_in(said)), None)
     own = [power for power in draft.namesake.powers if "breath" in power] if draft.namesake else []
     about = f"{draft.name} {said}".lower()
     dragons = f"{(element or 'fire').replace('poison', 'gas')} breath"
@@ -180,7 +189,7 @@ def _ammunition(draft: Draft, title: str, said: str) -> bool:
 
 
 def _on_a_hit(draft: Draft, title: str, said: str) -> bool:
-    if not draft.attacks or _NOT_CARRIED.search(title) or re.search(r"breath|gaze|immun", title):
+    if not draft.attacks or _NOT_CARRIED.search(title) or re.search(rf"breath|gaze|{IMMUNITY}", title):
         return False
     powers = carried(draft, title, said)
     for power in powers:

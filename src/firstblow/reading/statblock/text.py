@@ -102,10 +102,31 @@ def unmatched(text: str) -> tuple[int | None, int | None]:
     return closed, opened[-1] if opened else None
 
 
-IMMUNE_TO = re.compile(r"(?:immun\w+|resist\w+) to|(?:unaffected|unharmed) by", re.IGNORECASE)
 SEMICOLON = re.compile(";")
 _LIST = re.compile(r",(?!\d{3}\b)|\. (?=[A-Z])|\n")
-_ONE_MORE = re.compile(r"(?i)(?!undead)(?:(?:and|or) )?\w+(?: (?:and|or) \w+)?(?: spells| magic)?")
+
+# Every wording of an immunity. Whatever looks for one is built from this.
+IMMUNITY = (
+    r"(?:immun\w*|impervious|unaffected|unharmed|not affected|invulnerable(?= to)"
+    r"|(?:can)?not (?:be )?(?:affected|harmed|hurt|damaged)(?= by)|takes? no damage(?= from))"
+)
+# What opens a list of things that do it no harm, or less. One that stands in brackets ends with them.
+IMMUNE_TO = (
+    r"(?:(?:and|is|are|also|totally|completely) ){0,3}"
+    rf"(?:(?:{IMMUNITY}|resist\w+) (?:to|by|from|against|vs)\b|immun\w*:|immune (?!and |or )(?=[a-z]))"
+    r"(?![^(]*\))"
+)
+_HAZARD = (
+    r"(?>(?:(?:all|any|most|normal|mundane|(?:non-?)?magical) ){0,2}"
+    r"(?!(?:and|n?or|fly|flies|flight|flying)\b|undead|regenerat|breath|gaze)[a-z][\w-]*"
+    r"(?: (?:spells|magic|attacks|damage|effects|weapons|person|monster))?)"
+)
+_JOINT = r"(?:(?:and/or|and|n?or|&) )"
+# Alone, "energy drain" and "poison (save or die)" are powers of its own. Beside an "and" they are not.
+_JOINED = rf"(?:energy drain|{_HAZARD})(?: \((?!save)[^()]*\))?"
+_MORE_HAZARDS = re.compile(
+    rf"(?i){_HAZARD}(?:/{_HAZARD})*|(?:{_JOINED} )?{_JOINT}{_JOINED}(?: {_JOINT}{_JOINED})*"
+)
 
 
 def listed(text: str) -> list[str]:
@@ -114,9 +135,9 @@ def listed(text: str) -> list[str]:
     for part in split_outside_brackets(text, SEMICOLON):
         goes_on = False
         for piece in split_outside_brackets(part, _LIST):
-            if goes_on and _ONE_MORE.fullmatch(piece):
+            if goes_on and _MORE_HAZARDS.fullmatch(piece):
                 phrases[-1] += f", {piece}"
             else:
                 phrases.append(piece)
-                goes_on = bool(IMMUNE_TO.search(piece))
+                goes_on = bool(re.search(IMMUNE_TO, piece, re.IGNORECASE))
     return phrases

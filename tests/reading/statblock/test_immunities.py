@@ -1,0 +1,105 @@
+"""An immunity covers its whole list, however it is worded and wherever it stands."""
+
+import pytest
+from reading.helpers import only
+
+BLOCK = "Fen King: AC 3, HD 6, Att bite (1d8), ML 11"
+PLACES = [
+    BLOCK + ", Special: {}",
+    BLOCK + ", {}",
+    BLOCK + ", AL C, {}",
+    BLOCK + ". {}.",
+    "Fen King: AC 3 ({}), HD 6, Att bite (1d8)",
+    "Fen King: AC 3, HD 6, Att bite (1d8), {}, ML 11",
+    "Fen King: AC 3, HD 6, #AT 1, D 1-8 ({}), ML 11",
+    'Name,AC,HD,Damage,Notes\nFen King,3,6,1d8,"{}"',
+]
+
+
+def immunities_and_effects(text):
+    entry = only(text)
+    (attack,) = entry.attacks
+    return entry.immune, attack.effects
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "Immune to",
+        "Immune",
+        "Immunity to",
+        "Immunities:",
+        "Totally immune to",
+        "Impervious to",
+        "Invulnerable to",
+        "Unaffected by",
+        "Unharmed by",
+        "Not affected by",
+        "Is not harmed by",
+        "Cannot be hurt by",
+        "Takes no damage from",
+    ],
+)
+def test_every_wording_covers_its_list_in_every_place(wording):
+    read = {
+        place: immunities_and_effects(place.format(f"{wording} fire, cold and poison")) for place in PLACES
+    }
+    assert read == dict.fromkeys(PLACES, (("fire", "cold", "poison"), ()))
+
+
+@pytest.mark.parametrize(
+    "hazards",
+    [
+        "fire, cold, poison",
+        "fire, cold, and poison",
+        "fire, cold or poison",
+        "fire, cold, or poison",
+        "fire, cold & poison",
+        "fire, cold/poison",
+        "fire and cold and poison",
+        "poison, cold and/or fire",
+        "fire, normal and magical cold, and all poisons",
+        "fire, hold person, cold and poison attacks",
+        "fire, cold and poison (all kinds)",
+        "fire, cold, poison and energy drain",
+    ],
+)
+def test_a_list_may_be_joined_in_any_way(hazards):
+    read = {place: immunities_and_effects(place.format(f"Impervious to {hazards}")) for place in PLACES[:4]}
+    assert read == dict.fromkeys(PLACES[:4], (("fire", "cold", "poison"), ()))
+
+
+@pytest.mark.parametrize("own", ["; poison", ", poison bite", ", poison (save or die)"])
+def test_a_poison_of_its_own_may_follow_the_list(own):
+    assert immunities_and_effects(f"{BLOCK}, Special: impervious to fire{own}") == (("fire",), ("poison",))
+
+
+def test_an_immunity_that_is_already_named_opens_no_list():
+    assert immunities_and_effects(f"{BLOCK}, Special: fire immunity, poison") == (("fire",), ("poison",))
+
+
+def test_a_power_of_one_word_is_no_part_of_the_list():
+    entry = only(f"{BLOCK}, Special: not affected by fire, regenerates, immune to cold, flies")
+    assert (entry.immune, entry.regenerates, entry.unmodelled) == (("fire", "cold"), 3, ("flight",))
+
+
+def test_normal_weapons_may_be_in_the_list():
+    entry = only(f"{BLOCK}, Special: impervious to fire, poison and normal weapons")
+    assert (entry.immune, entry.harmed_only_by) == (("fire", "poison"), ("magic",))
+    assert entry.attacks[0].effects == ()
+
+
+def test_an_immunity_that_the_engine_lacks_is_listed():
+    entry = only(f"{BLOCK}, Special: impervious to fire, disease and petrification")
+    assert (entry.immune, entry.unmodelled) == (("fire",), ("immunity to disease and petrification",))
+
+
+def test_resistance_is_neither_immunity_nor_poison():
+    assert immunities_and_effects(f"{BLOCK}, Special: resistant to fire, cold and poison") == ((), ())
+
+
+@pytest.mark.parametrize(
+    "prose", ["Unharmed by the fire, a chest stands here.", "Unharmed prisoners sit by the fire."]
+)
+def test_a_sentence_about_the_room_gives_no_immunity(prose):
+    assert only(f"{BLOCK}. {prose}") == only(BLOCK)
