@@ -114,6 +114,11 @@ def test_a_column_of_moves_has_one_scale(title, rates, feet):
     assert [entry.move for entry in read_file("a.csv", as_csv(rows)).entries] == feet
 
 
+def test_a_minus_may_follow_its_figure():
+    (imp,) = read_file("a.csv", b"Name,AC,HD,Attack bonus,Damage\nImp,2-,1,1-,1-4\n").entries
+    assert (imp.ac, imp.thac0, str(imp.attacks[0].damage)) == (-2, 20, "1d4")
+
+
 def test_a_column_that_is_not_used_is_noted():
     assert 'not used: "Hair"' in read_text("Name,Class,Hair\nAl,F2,red").notes[-1]
 

@@ -32,6 +32,7 @@ _OWN_COLUMNS = {
 }
 _SINGLE = (ONE_EACH | set(SCORES) | {"class", "count", "monster", "side"}) - {"attacks", "damage"}
 _LISTS = ("tags", "immune", "harmed_only_by", "half_from", "unmodelled")
+_SIGNED = ("ac", "aac", "thac0", "bonus")
 _SWITCHES = ("shield", "encumbered", "leader", "retainer", "surrenders")
 _DATE = re.compile(
     r"(?i)\d{4}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[./]\d\d?[./](?:19|20)\d\d"
@@ -156,6 +157,8 @@ def _take(block: Block, column: str, cell: str) -> None:
     cell = re.sub(r"^'|(?<=\d)[.,]0+$", "", cell)
     if re.fullmatch(r"-?\d(?:\.\d+)?[Ee][+-]\d\d?", cell):
         cell = f"{float(cell):g}"
+    if column in _SIGNED and (trailing := re.fullmatch(r"(\d+)-", cell)):  # some number formats put it last
+        cell = f"-{trailing[1]}"
     is_figure = column in ONE_EACH - {"name"} or column in SCORES
     if is_figure and _DATE.fullmatch(cell) and re.search(r"\d", cell):
         raise InputError(
