@@ -103,3 +103,72 @@ def test_resistance_is_neither_immunity_nor_poison():
 )
 def test_a_sentence_about_the_room_gives_no_immunity(prose):
     assert only(f"{BLOCK}. {prose}") == only(BLOCK)
+
+
+@pytest.mark.parametrize("joint", [" and ", " but ", ", but ", " yet ", "/", " "])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "vulnerable to cold",
+        "weak to cold, acid and poison",
+        "susceptible to poison",
+        "resistant to cold and poison",
+        "harmed by cold",
+        "double damage from cold",
+        "takes half damage from cold and poison",
+        "half damage from normal weapons",
+    ],
+)
+def test_the_list_stops_at_what_does_harm_it(joint, rest):
+    for place in [PLACES[0], PLACES[3], BLOCK + "\n- Fire immunity: {}."]:
+        entry = only(place.format(f"Immune to fire{joint}{rest}"))
+        assert (entry.immune, entry.harmed_only_by, entry.unmodelled) == (("fire",), (), (rest,))
+        assert entry.attacks[0].effects == ()
+
+
+def test_the_list_stops_in_every_place():
+    said = "Immune to fire and vulnerable to cold and poison"
+    read = {place: immunities_and_effects(place.format(said)) for place in PLACES}
+    assert read == dict.fromkeys(PLACES, (("fire",), ()))
+
+
+@pytest.mark.parametrize(
+    ("said", "immune", "left_out"),
+    [
+        ("vulnerable to cold and immune to fire", ("fire",), "vulnerable to cold"),
+        ("immune to fire (double damage from cold) and acid", ("fire", "acid"), "double damage from cold"),
+        ("immune to fire and cold does double damage", ("fire",), "cold does double damage"),
+        ("immune to fire but not cold", ("fire",), "not cold"),
+        ("immune to normal weapons and vulnerable to fire", (), "vulnerable to fire"),
+        ("immune to all attacks but fire", (), "immune to all attacks but fire"),
+        ("vulnerable to poison", (), "vulnerable to poison"),
+    ],
+)
+def test_what_harms_it_is_named_wherever_it_stands(said, immune, left_out):
+    entry = only(f"{BLOCK}, Special: {said}")
+    assert (entry.immune, entry.unmodelled, entry.attacks[0].effects) == (immune, (left_out,), ())
+
+
+@pytest.mark.parametrize(
+    ("rest", "key", "value"),
+    [
+        ("and regenerates 2", "regenerates", 2),
+        ("and always strikes last", "always", "last"),
+        ("and breathes lightning (3d6)", "powers", ("lightning breath (3d6)",)),
+        ("and only harmed by silver", "harmed_only_by", ("silver", "magic")),
+        ("and normal weapons but vulnerable to silver", "harmed_only_by", ("silver", "magic")),
+        ("and normal weapons but half damage from silver", "half_from", ("silver",)),
+    ],
+)
+def test_a_power_after_the_list_is_read(rest, key, value):
+    entry = only(f"{BLOCK}, Special: immune to fire {rest}")
+    assert (entry.immune, getattr(entry, key), entry.unmodelled) == (("fire",), value, ())
+
+
+def test_a_lone_power_after_a_weakness_is_its_own():
+    assert immunities_and_effects(f"{BLOCK}, Special: vulnerable to fire, paralysis") == ((), ("paralysis",))
+
+
+def test_a_power_before_the_immunity_is_its_own():
+    said = "poisonous and immune to fire"
+    assert immunities_and_effects(f"{BLOCK}, Special: {said}") == (("fire",), ("poison",))

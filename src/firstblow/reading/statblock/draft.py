@@ -93,7 +93,7 @@ class Draft(Facts):
 
     def harm_only_by_magic(self, or_silver: bool) -> None:
         if or_silver:
-            add_new(self.harmed_only_by, "silver")
+            self.harmed_only_by = ["silver"]
         add_new(self.harmed_only_by, "magic")
 
     def keep_unlabelled(self, rest: str) -> None:

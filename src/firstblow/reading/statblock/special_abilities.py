@@ -5,7 +5,7 @@ import re
 from firstblow.reading.statblock.blocks import Blow, Trait
 from firstblow.reading.statblock.draft import Draft, add_new
 from firstblow.reading.statblock.figures import usual_dice
-from firstblow.reading.statblock.text import DICE, IMMUNE_TO, IMMUNITY, is_nothing
+from firstblow.reading.statblock.text import DICE, HARMED_BY, IMMUNE_TO, IMMUNITY, bare, is_nothing
 
 VAGUE = re.compile(r"(?:see |special\b)[a-z ]{0,20}|spec")
 
@@ -25,7 +25,7 @@ _CARRIED = {
         r"(?:energy|level|life)[ -]drain|drains? (?:\w+ ){0,3}(?:levels?|energy)|^drains?$"
     ),
 }
-_NOT_CARRIED = re.compile(r"resist|spit|cloud|gas|spray|\bvs\b.*\+|\+\d.*\bvs\b")
+_NOT_CARRIED = re.compile(r"resist|vulnerab|susceptib|spit|cloud|gas|spray|\bvs\b.*\+|\+\d.*\bvs\b")
 _TWO_LEVELS = re.compile(r"\b(?:2|two) (?:\w+ ){0,2}levels|drain \(?2\b|double")
 _ONLY_THE_SAVE = re.compile(r"paraly\w+ (?:poison|venom)|(?:vs\.?|versus) poison")
 _ODD_POISON = re.compile(r"poison.*(?:[+-] ?\d\b|\(\d\)|sick)|weak|mild|non-?lethal")
@@ -58,6 +58,19 @@ BARE_POWER = re.compile(
     rf"|(?:can )?(?:only (?:be )?{_HARMED}|(?:be )?{_HARMED} only) by "
     r"|always (?:strikes|attacks|acts|goes|wins|loses) "
 )
+_CLAUSE = re.compile(r"(?<!\bvs)(?<!e\.g)([,;.] | - | ?[()] ?| (?=(?:and|but|yet|(?:al)?though|while|&) ))")
+_UNPARTED = re.compile(rf"({'|'.join(_ELEMENTS)}|weapons)[ /](?:with an? )?(?={HARMED_BY})")
+_CONJUNCTION = re.compile(r"^\W*(?:(?:and|but|yet|(?:al)?though|while) )*")
+# A clause with such words is no item in a list of immunities.
+_OTHER_HARM = re.compile(
+    r"\b(?:vulnerab|susceptib|sensitive|resist|weak(?:ness)?(?:es)?(?: to| against| vs|:|$)|takes|suffers"
+    r"|doubled?\b|triple|half\b|halved|1/2|(?:extra|full) d(?:amage|mg)|normal(?: damage)? from|normally"
+    r"|(?:do|does|deals?|heals?|harms?|hurts?|slows?|kills?) (?:it|them|normal|\+?\d)|not (?:immune|to|by)\b"
+    r"|(?:harmed|hurt|damaged|affected|healed|slowed|killed|destroyed) by)"
+)
+_OTHER_POWER = re.compile(
+    rf"\b(?:regenerates|breathes|flies|has an?)\b|{_STATED['harmed'].pattern}|{_ORDER.pattern}"
+)
 _ON_A_HIT = re.compile(r"\b(?:bit|bite|bitten|hit|sting|stung|touch|touched|claw|struck)s?\b")
 
 
@@ -83,7 +96,55 @@ def carried(draft: Draft, text: str, detail: str = "") -> list[str]:
 
 def take(draft: Draft, trait: Trait) -> None:
     title = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", trait.title).lower()  # sheets write MagicToHit
-    said = f"{title} {trait.description.lower()}".strip()
+    description = trait.description.lower()
+    if re.search(IMMUNITY, title):
+        _take_immunity(draft, title, description)
+    else:
+        _take_power(draft, title, description)
+
+
+def _take_immunity(draft: Draft, title: str, description: str) -> None:
+    """Reads an immunity, then whatever else is said in the same breath."""
+    if (first := re.match(rf"(.+?) and (?={IMMUNE_TO})", title)) and not re.search(IMMUNITY, first[1]):
+        _take_power(draft, first[1])  # poisonous and immune to fire
+        title = title[first.end() :]
+    title, others = _parted(title)
+    if not re.match(r"(?:can )?only ", description):  # which explains the title, and adds nothing to it
+        description, more = _parted(description)
+        others += more
+    _take_power(draft, title, description)
+    immunity = f"{title} {description}"
+    for other in others:
+        if _MUNDANE.search(immunity) and _MAGIC_ARMS.search(other) and not _elements_in(other):
+            _needs_magic(draft, "", f"{immunity} {other}")  # immune to normal weapons but hurt by silver
+        elif _OTHER_POWER.search(other):
+            _take_power(draft, other)
+        else:
+            draft.leave_out(other)
+
+
+def _parted(text: str) -> tuple[str, list[str]]:
+    """`immune to fire and weak to cold` as the immunity, and each other thing that it says."""
+    pieces = ["", *_CLAUSE.split(_UNPARTED.sub(r"\1, ", text))]
+    immunity, others = "", list[str]()
+    is_other = is_aside = False
+    for joint, clause in zip(pieces[::2], pieces[1::2], strict=True):
+        if joint.strip() in (".", ";") or (is_aside and ")" in joint):
+            is_other = is_aside = False
+        if re.search(rf"(?<!not )\b{IMMUNITY}", clause):
+            is_other = False
+        elif _OTHER_HARM.search(clause) or _OTHER_POWER.search(clause) or clause.startswith("but not "):
+            is_other, is_aside = True, is_aside or "(" in joint
+            others.append("")
+        if is_other:
+            others[-1] += joint + clause
+        else:
+            immunity += joint + clause
+    return _CONJUNCTION.sub("", immunity), [bare(_CONJUNCTION.sub("", other)) for other in others]
+
+
+def _take_power(draft: Draft, title: str, description: str = "") -> None:
+    said = f"{title} {description}".strip()
     if is_nothing(title):
         return
     if VAGUE.fullmatch(title):
@@ -129,6 +190,13 @@ def _immunity(draft: Draft, title: str, said: str) -> bool:
     if others and "undead" not in draft.tags:
         draft.leave_out(f"immunity to {' and '.join(dict.fromkeys(others))}")
     return bool(elements or others)
+
+
+def _weakness(draft: Draft, title: str, said: str) -> bool:
+    """The poison or the breath that harms it is not its own."""
+    if is_weakness := bool(re.match(HARMED_BY, title)):
+        draft.leave_out(_CONJUNCTION.sub("", title))
+    return is_weakness
 
 
 def _regeneration(draft: Draft, title: str, said: str) -> bool:
@@ -204,7 +272,18 @@ def _on_a_hit(draft: Draft, title: str, said: str) -> bool:
     return bool(powers)
 
 
-_RULES = (_undead, _needs_magic, _immunity, _regeneration, _order, _breath, _gaze, _ammunition, _on_a_hit)
+_RULES = (
+    _undead,
+    _needs_magic,
+    _immunity,
+    _weakness,
+    _regeneration,
+    _order,
+    _breath,
+    _gaze,
+    _ammunition,
+    _on_a_hit,
+)
 
 
 def carry(draft: Draft, power: str, said: str) -> None:

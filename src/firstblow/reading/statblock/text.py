@@ -116,6 +116,13 @@ IMMUNE_TO = (
     rf"(?:(?:{IMMUNITY}|resist\w+) (?:to|by|from|against|vs)\b|immun\w*:|immune (?!and |or )(?=[a-z]))"
     r"(?![^(]*\))"
 )
+# What opens a list of things that do harm it, whether more or less than usual.
+HARMED_BY = (
+    r"(?:(?:and|but|is|are|also|very|takes?|suffers?) ){0,3}"
+    r"(?:(?:vulnerab\w+|susceptib\w+|resistan\w+|weak\w*)(?: to| against| vs|:)|resists"
+    r"|(?:double|triple|extra|full|normal|half|1/2)(?: damage| dmg)? from"
+    r"|(?:harmed|hurt|damaged|healed|slowed) by(?! (?:silver|magic|\+))) "
+)
 _HAZARD = (
     r"(?>(?:(?:all|any|most|normal|mundane|(?:non-?)?magical) ){0,2}"
     r"(?!(?:and|n?or|fly|flies|flight|flying)\b|undead|regenerat|breath|gaze)[a-z][\w-]*"
@@ -124,20 +131,22 @@ _HAZARD = (
 _JOINT = r"(?:(?:and/or|and|n?or|&) )"
 # Alone, "energy drain" and "poison (save or die)" are powers of its own. Beside an "and" they are not.
 _JOINED = rf"(?:energy drain|{_HAZARD})(?: \((?!save)[^()]*\))?"
-_MORE_HAZARDS = re.compile(
-    rf"(?i){_HAZARD}(?:/{_HAZARD})*|(?:{_JOINED} )?{_JOINT}{_JOINED}(?: {_JOINT}{_JOINED})*"
-)
+_MORE = rf"{_HAZARD}(?:/{_HAZARD})*|(?:{_JOINED} )?{_JOINT}{_JOINED}(?: {_JOINT}{_JOINED})*"
+_MORE_HAZARDS = re.compile(rf"(?i){_MORE}")
+# Few things are weak to a power, so one that stands alone after a weakness is the creature's own.
+_MORE_HARMS = re.compile(rf"(?i)(?!(?:poison|venom|paraly|petrif)\w*$)(?:{_MORE})")
 
 
 def listed(text: str) -> list[str]:
     """Keeps `immune to fire, cold and poison` together, lest the poison be taken for its own."""
     phrases: list[str] = []
     for part in split_outside_brackets(text, SEMICOLON):
-        goes_on = False
+        more = None
         for piece in split_outside_brackets(part, _LIST):
-            if goes_on and _MORE_HAZARDS.fullmatch(piece):
+            if more and more.fullmatch(piece):
                 phrases[-1] += f", {piece}"
             else:
                 phrases.append(piece)
-                goes_on = bool(re.search(IMMUNE_TO, piece, re.IGNORECASE))
+                more = _MORE_HARMS if re.match(HARMED_BY, piece, re.IGNORECASE) else None
+                more = _MORE_HAZARDS if re.search(IMMUNE_TO, piece, re.IGNORECASE) else more
     return phrases
