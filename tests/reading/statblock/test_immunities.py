@@ -172,3 +172,61 @@ def test_a_lone_power_after_a_weakness_is_its_own():
 def test_a_power_before_the_immunity_is_its_own():
     said = "poisonous and immune to fire"
     assert immunities_and_effects(f"{BLOCK}, Special: {said}") == (("fire",), ("poison",))
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Paralysis (elves unaffected)",
+        "Paralysis (elves immune)",
+        "Paralysis (elves are immune to it)",
+        "Paralysis (2d4 turns; elves are not affected)",
+        "Paralysis, elves immune",
+        "Paralysis but elves are immune",
+        "Paralysis; elves are immune to this paralysis",
+    ],
+)
+def test_a_paralysis_may_spare_elves(said):
+    entry = only(f"{BLOCK}, Special: {said}")
+    assert (entry.attacks[0].effects, entry.immune, entry.unmodelled) == (("ghoul paralysis",), (), ())
+
+
+@pytest.mark.parametrize("place", [*PLACES[:3], PLACES[-1], BLOCK + "\n- {}: For 2d4 turns."])
+def test_elves_are_spared_wherever_the_paralysis_stands(place):
+    assert immunities_and_effects(place.format("Paralysis (elves immune)")) == ((), ("ghoul paralysis",))
+
+
+@pytest.mark.parametrize(
+    ("power", "exception", "had"),
+    [
+        ("paralysis", "dwarves immune", "paralysis"),
+        ("paralysis", "elves are not immune", "paralysis"),
+        ("paralysis", "elves and ogres unaffected", "ghoul paralysis"),
+        ("poison", "undead are immune", "poison"),
+        ("poison", "elves immune", "poison"),
+        ("poison", "a cleric is unaffected", "poison"),
+        ("petrifying gaze", "blind creatures unaffected", "petrifying gaze"),
+        ("fire breath 3d6", "salamanders immune", "chimera breath"),
+    ],
+)
+def test_the_immunity_of_its_victims_is_not_its_own(power, exception, had):
+    entry = only(f"{BLOCK}, Special: {power} ({exception})")
+    assert (*entry.attacks[0].effects, *entry.powers) == (had,)
+    assert (entry.immune, entry.tags, entry.unmodelled) == ((), (), (exception,))
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "fen kings are immune to fire",
+        "these beasts are immune to fire",
+        "scales (fen kings are immune to fire)",
+        "scales (it is immune to fire)",
+        "scales (always immune to fire)",
+        "fire immune",
+        "scales (fire immune)",
+        "fire (totally immune)",
+    ],
+)
+def test_an_immunity_with_a_subject_may_be_its_own(said):
+    assert only(f"{BLOCK}, Special: {said}").immune == ("fire",)

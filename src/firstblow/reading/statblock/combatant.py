@@ -19,7 +19,7 @@ from firstblow.reading.statblock import (
 )
 from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Blow, Trait
 from firstblow.reading.statblock.draft import Draft
-from firstblow.reading.statblock.text import BULLET, DICE, IMMUNITY, is_nothing, listed
+from firstblow.reading.statblock.text import BULLET, DICE, IMMUNITY, is_nothing, listed, unmatched
 
 UNNAMED = "Creature"
 TRAIT = re.compile(rf"{BULLET}?([A-Z][^:.]{{1,40}}): ?(.+)")
@@ -109,7 +109,10 @@ def _who(draft: Draft) -> None:
 
 def _specials(draft: Draft) -> None:
     fields = draft.block.fields
-    pieces = [piece for part in fields.get("special", "").split(";") for piece in listed(part)]
+    special = fields.get("special", "")
+    is_left_open = unmatched(special)[1] is not None  # such a bracket would hide the rest
+    parts = special.split(";") if is_left_open else [special]
+    pieces = [piece for part in parts for piece in listed(part)]
     draft.traits += [*map(Trait, pieces), *draft.block.traits]
     if not is_nothing(fields.get("resistance", "")):
         draft.leave_out("magic resistance")

@@ -5,6 +5,7 @@ import re
 from firstblow.reading.statblock.blocks import Blow, Trait
 from firstblow.reading.statblock.draft import Draft, add_new
 from firstblow.reading.statblock.figures import usual_dice
+from firstblow.reading.statblock.identity import singular
 from firstblow.reading.statblock.text import DICE, HARMED_BY, IMMUNE_TO, IMMUNITY, bare, is_nothing
 
 VAGUE = re.compile(r"(?:see |special\b)[a-z ]{0,20}|spec")
@@ -71,6 +72,14 @@ _OTHER_HARM = re.compile(
 _OTHER_POWER = re.compile(
     rf"\b(?:regenerates|breathes|flies|has an?)\b|{_STATED['harmed'].pattern}|{_ORDER.pattern}"
 )
+# An immunity that has a subject, which may be someone else.
+_SPARED = re.compile(
+    r"(?:^|(?<=\()|[,;] | - | but )(?P<who>(?:(?!but )[\w+-]+ ){0,8}?[\w+-]+)(?: (?:are|is))? "
+    rf"(?!immunit){IMMUNITY}(?P<what>[^(),;]*)"
+)
+_VICTIMS = re.compile(r"\b(?:el(?:f|ves)|dwar(?:f|ves)|halflings?|those|anyone|victims?|targets?)\b")
+_FOLK = re.compile(rf"{_VICTIMS.pattern}|\b(?:men|undead|\w{{2,}}[^\Wisu]s(?<!always))\b")
+_NOBODY = re.compile(r"\b(?:it|itself|they|is|are|\w+ly)$")
 _ON_A_HIT = re.compile(r"\b(?:bit|bite|bitten|hit|sting|stung|touch|touched|claw|struck)s?\b")
 
 
@@ -97,10 +106,45 @@ def carried(draft: Draft, text: str, detail: str = "") -> list[str]:
 def take(draft: Draft, trait: Trait) -> None:
     title = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", trait.title).lower()  # sheets write MagicToHit
     description = trait.description.lower()
+    spared = next((each for each in _SPARED.finditer(title) if _are_others(draft, each)), None)
+    if spared:
+        title = bare(re.sub(r" ?\(\W*\)", "", title[: spared.start()] + title[spared.end() :]))
     if re.search(IMMUNITY, title):
         _take_immunity(draft, title, description)
     else:
         _take_power(draft, title, description)
+    if spared:
+        _spare(draft, spared)
+
+
+def _are_others(draft: Draft, spared: re.Match[str]) -> bool:
+    """Whether those who are immune are its victims, as in `paralysis (elves immune)`."""
+    who = spared["who"]
+    if who.endswith(" and"):  # regenerates and is immune to fire
+        return False
+    if who == "undead":  # "undead immune to sleep" tells what it is
+        return not spared["what"] or spared.start() > 0
+    if spared["what"] and not spared.start() and not _VICTIMS.search(who):
+        return False  # "these beasts are immune to fire" speaks of its own kind
+    names = re.findall(r"\w{3,}", singular(draft.name).lower())
+    is_itself = any(singular(word) in names for word in who.split())
+    if is_itself or re.search(rf"{IMMUNITY}|{HARMED_BY}", who):
+        return False
+    is_aside = spared.start() > 0 and not spared["what"]  # acid (stone unaffected)
+    return bool(_FOLK.search(who) or (is_aside and not _elements_in(who) and not _NOBODY.search(who)))
+
+
+def _spare(draft: Draft, spared: re.Match[str]) -> None:
+    """The engine has a paralysis that spares elves, and no other such exception."""
+    who, what = spared["who"], spared["what"]
+    blows = [blow for blow in draft.attacks if any(each.endswith("paralysis") for each in blow.effects)]
+    is_of_paralysis = "paralysis" in powers_named(spared.string) or not (spared.start() or "to " in what)
+    if blows and is_of_paralysis and re.search(r"\bel(?:f|ves)\b", who) and not who.endswith(" not"):
+        for blow in blows:
+            blow.effects = ["ghoul paralysis" if each == "paralysis" else each for each in blow.effects]
+        if who in ("elf", "elves"):
+            return
+    draft.leave_out(_CONJUNCTION.sub("", spared[0]))
 
 
 def _take_immunity(draft: Draft, title: str, description: str) -> None:
