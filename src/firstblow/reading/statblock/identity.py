@@ -1,16 +1,14 @@
-"""Reads who a creature is: his name and number, his class, and what he carries."""
+"""Reads who a creature is: his name, his number and his class."""
 
 import re
 from typing import NamedTuple
 
-from firstblow.errors import InputError
 from firstblow.model import tables
-from firstblow.model.arms import shield_plus, split_count
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.entry import Entry
 from firstblow.model.names import find, fold
 from firstblow.reading.statblock.draft import Draft
-from firstblow.reading.statblock.text import BULLET, DICE, NUMBER_WORDS, bare, split_outside_brackets
+from firstblow.reading.statblock.text import BULLET, DICE, NUMBER_WORDS, split_outside_brackets
 
 _NUMBERS = NUMBER_WORDS | {
     **dict.fromkeys(("a single", "a lone"), 1),
@@ -191,9 +189,9 @@ def _from_prose(text: str) -> str:
 
 def count(draft: Draft, number: str) -> None:
     if re.fullmatch(r"\d{1,12}|\d{1,3}(?:,\d{3}){1,3}", number):
-        draft.keys["count"] = int(number.replace(",", ""))
+        draft.count = int(number.replace(",", ""))
     elif spelt := _NUMBERS.get(number.lower()) or _NUMBERS.get(number.lower().replace(" ", "-")):
-        draft.keys["count"] = spelt
+        draft.count = spelt
     elif re.match(rf"{DICE}|\d+ (?:to|or) ", number):
         draft.remarks.append(f"their number is rolled ({number}), and a fight has one; give a fixed number.")
     else:
@@ -201,9 +199,9 @@ def count(draft: Draft, number: str) -> None:
 
 
 def take_class(draft: Draft, calling: Calling) -> None:
-    draft.keys["class"] = calling.name
-    if calling.level is not None:
-        draft.keys.setdefault("level", calling.level)
+    draft.class_ = calling.name
+    if draft.level is None:
+        draft.level = calling.level
     if calling.stands_for:
         draft.remarks.append(f"the class {calling.stands_for} is taken as {calling.name}.")
         draft.leave_out(f"{calling.stands_for} abilities")
@@ -217,53 +215,3 @@ def singular(name: str) -> str:
         if changed:
             return made + joint + tail
     return name
-
-
-def is_item(text: str, catalogue: Catalogue) -> bool:
-    name = split_count(text)[0]
-    return bool(tables.find_weapon(name) or catalogue.find_power(name))
-
-
-def kit_list(text: str) -> list[str]:
-    return split_outside_brackets(text, re.compile(r"[,;&/]| and | with | \+ (?=[A-Za-z])"))
-
-
-def take_kit(draft: Draft, thing: str) -> bool:
-    """Takes a weapon, armour, shield, spell or item, if `thing` is one."""
-    thing = re.sub(r"(?i)^(?:an?|with|in|and) ", "", bare(thing))
-    name, _ = split_count(thing)
-    weapon = tables.find_weapon(name)
-    power = draft.catalogue.find_power(re.sub(r"(?i)^scrolls?(?: of |: ?| )| scrolls?$", "", name))
-    if fold(thing) == "shield":
-        draft.keys["shield"] = True
-    elif weapon and (slot := "weapon" if weapon[0].length else "missile") not in draft.keys:
-        draft.keys[slot] = name.lower()
-    elif armour := _armour(thing):
-        draft.keys["armour"] = armour
-    elif power and power.kind == "spell" and "scroll" not in name.lower():
-        draft.keys["spells"] = [*draft.keys.get("spells", ()), thing.lower()]
-    elif weapon or shield_plus(name) or (power and power.kind in ("spell", "potion", "thrown")):
-        draft.keys["items"] = [*draft.keys.get("items", ()), thing.lower()]
-    else:
-        return False
-    return True
-
-
-def _armour(thing: str) -> str | None:
-    if not re.search(r"(?i)leather|chain|plate|mail|armou?r", thing):
-        return None
-    try:
-        kind, plus = tables.parse_armour(thing)
-    except InputError:
-        return None
-    return f"{kind} {plus:+}" if plus else kind
-
-
-def take_spells(draft: Draft, text: str) -> None:
-    draft.keys.setdefault("spells", [])
-    for spell in kit_list(re.sub(r"(?i)(?:level \d|\d(?:st|nd|rd|th)(?: level)?) ?[:-]", ",", text)):
-        spell = re.sub(r" ?\( ?x ?(\d+)\)", r" x\1", spell)
-        if draft.catalogue.find_power(split_count(spell)[0]):
-            draft.keys["spells"].append(spell.lower())
-        else:
-            draft.leave_out(spell)

@@ -3,9 +3,10 @@
 import re
 
 from firstblow.reading.statblock.blocks import Blow, Trait
-from firstblow.reading.statblock.draft import Draft
-from firstblow.reading.statblock.figures import rolled
-from firstblow.reading.statblock.text import DICE, is_nothing
+from firstblow.reading.statblock.draft import Draft, add_new
+from firstblow.reading.statblock.figures import usual_dice
+from firstblow.reading.statblock.identity import singular
+from firstblow.reading.statblock.text import DICE, HARMED_BY, IMMUNE_TO, IMMUNITY, bare, is_nothing
 
 VAGUE = re.compile(r"(?:see |special\b)[a-z ]{0,20}|spec")
 
@@ -25,11 +26,11 @@ _CARRIED = {
         r"(?:energy|level|life)[ -]drain|drains? (?:\w+ ){0,3}(?:levels?|energy)|^drains?$"
     ),
 }
-_NOT_CARRIED = re.compile(r"resist|spit|cloud|gas|spray|\bvs\b.*\+|\+\d.*\bvs\b")
+_NOT_CARRIED = re.compile(r"resist|vulnerab|susceptib|spit|cloud|gas|spray|\bvs\b.*\+|\+\d.*\bvs\b")
 _TWO_LEVELS = re.compile(r"\b(?:2|two) (?:\w+ ){0,2}levels|drain \(?2\b|double")
 _ONLY_THE_SAVE = re.compile(r"paraly\w+ (?:poison|venom)|(?:vs\.?|versus) poison")
 _ODD_POISON = re.compile(r"poison.*(?:[+-] ?\d\b|\(\d\)|sick)|weak|mild|non-?lethal")
-_IMMUNITY = re.compile(r"immun|unharmed|unaffected|not affected|impervious")
+_EXCEPTION = re.compile(r"\b(?:only|except|but)\b")
 _ONLY_HARMED = re.compile(
     r"(?:only|need|requir|\+\d)[^.]{0,50}(?:hit|harm|hurt|damage|affect|wound|struck)"
     r"|(?:hit|harm|hurt|damage|affect|wound|struck)\w* only|(?:magic|silver)\w*(?: weapons?)? to.hit"
@@ -53,10 +54,32 @@ _STATED = {
 }
 # How a sentence begins that names a power and has no subject, so that it can only be the block's.
 BARE_POWER = re.compile(
-    r"(?i)(?:undead|poison(?:ous)?|paralysis|petrification|energy drain)(?:[,;.]|$)|regenerates\b|immune to "
+    r"(?i)(?:undead|poison(?:ous)?|paralysis|petrification|energy drain)(?:[,;.]|$)|regenerates\b"
+    rf"|{IMMUNE_TO}(?![^;]*, (?:an?|the) )"  # and not "Unharmed by the fire, a chest..."
     rf"|(?:can )?(?:only (?:be )?{_HARMED}|(?:be )?{_HARMED} only) by "
     r"|always (?:strikes|attacks|acts|goes|wins|loses) "
 )
+_CLAUSE = re.compile(r"(?<!\bvs)(?<!e\.g)([,;.] | - | ?[()] ?| (?=(?:and|but|yet|(?:al)?though|while|&) ))")
+_UNPARTED = re.compile(rf"({'|'.join(_ELEMENTS)}|weapons)[ /](?:with an? )?(?={HARMED_BY})")
+_CONJUNCTION = re.compile(r"^\W*(?:(?:and|but|yet|(?:al)?though|while) )*")
+# A clause with such words is no item in a list of immunities.
+_OTHER_HARM = re.compile(
+    r"\b(?:vulnerab|susceptib|sensitive|resist|weak(?:ness)?(?:es)?(?: to| against| vs|:|$)|takes|suffers"
+    r"|doubled?\b|triple|half\b|halved|1/2|(?:extra|full) d(?:amage|mg)|normal(?: damage)? from|normally"
+    r"|(?:do|does|deals?|heals?|harms?|hurts?|slows?|kills?) (?:it|them|normal|\+?\d)|not (?:immune|to|by)\b"
+    r"|(?:harmed|hurt|damaged|affected|healed|slowed|killed|destroyed) by)"
+)
+_OTHER_POWER = re.compile(
+    rf"\b(?:regenerates|breathes|flies|has an?)\b|{_STATED['harmed'].pattern}|{_ORDER.pattern}"
+)
+# An immunity that has a subject, which may be someone else.
+_SPARED = re.compile(
+    r"(?:^|(?<=\()|[,;] | - | but )(?P<who>(?:(?!but )[\w+-]+ ){0,8}?[\w+-]+)(?: (?:are|is))? "
+    rf"(?!immunit){IMMUNITY}(?P<what>[^(),;]*)"
+)
+_VICTIMS = re.compile(r"\b(?:el(?:f|ves)|dwar(?:f|ves)|halflings?|those|anyone|victims?|targets?)\b")
+_FOLK = re.compile(rf"{_VICTIMS.pattern}|\b(?:men|undead|\w{{2,}}[^\Wisu]s(?<!always))\b")
+_NOBODY = re.compile(r"\b(?:it|itself|they|is|are|\w+ly)$")
 _ON_A_HIT = re.compile(r"\b(?:bit|bite|bitten|hit|sting|stung|touch|touched|claw|struck)s?\b")
 
 
@@ -75,14 +98,97 @@ def carried(draft: Draft, text: str, detail: str = "") -> list[str]:
     varieties = {}
     if _TWO_LEVELS.search(said):
         varieties["energy drain"] = "double energy drain"
-    if re.search(r"\belves\b", said) or "ghoul" in draft.keys["name"].lower():
+    if re.search(r"\belves\b", said) or "ghoul" in draft.name.lower():
         varieties["paralysis"] = "ghoul paralysis"
     return [varieties.get(power, power) for power in powers]
 
 
 def take(draft: Draft, trait: Trait) -> None:
     title = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", trait.title).lower()  # sheets write MagicToHit
-    said = f"{title} {trait.description.lower()}".strip()
+    description = trait.description.lower()
+    spared = next((each for each in _SPARED.finditer(title) if _are_others(draft, each)), None)
+    if spared:
+        title = bare(re.sub(r" ?\(\W*\)", "", title[: spared.start()] + title[spared.end() :]))
+    if re.search(IMMUNITY, title):
+        _take_immunity(draft, title, description)
+    else:
+        _take_power(draft, title, description)
+    if spared:
+        _spare(draft, spared)
+
+
+def _are_others(draft: Draft, spared: re.Match[str]) -> bool:
+    """Whether those who are immune are its victims, as in `paralysis (elves immune)`."""
+    who = spared["who"]
+    if who.endswith(" and"):  # regenerates and is immune to fire
+        return False
+    if who == "undead":  # "undead immune to sleep" tells what it is
+        return not spared["what"] or spared.start() > 0
+    if spared["what"] and not spared.start() and not _VICTIMS.search(who):
+        return False  # "these beasts are immune to fire" speaks of its own kind
+    names = re.findall(r"\w{3,}", singular(draft.name).lower())
+    is_itself = any(singular(word) in names for word in who.split())
+    if is_itself or re.search(rf"{IMMUNITY}|{HARMED_BY}", who):
+        return False
+    is_aside = spared.start() > 0 and not spared["what"]  # acid (stone unaffected)
+    return bool(_FOLK.search(who) or (is_aside and not _elements_in(who) and not _NOBODY.search(who)))
+
+
+def _spare(draft: Draft, spared: re.Match[str]) -> None:
+    """The engine has a paralysis that spares elves, and no other such exception."""
+    who, what = spared["who"], spared["what"]
+    blows = [blow for blow in draft.attacks if any(each.endswith("paralysis") for each in blow.effects)]
+    is_of_paralysis = "paralysis" in powers_named(spared.string) or not (spared.start() or "to " in what)
+    if blows and is_of_paralysis and re.search(r"\bel(?:f|ves)\b", who) and not who.endswith(" not"):
+        for blow in blows:
+            blow.effects = ["ghoul paralysis" if each == "paralysis" else each for each in blow.effects]
+        if who in ("elf", "elves"):
+            return
+    draft.leave_out(_CONJUNCTION.sub("", spared[0]))
+
+
+def _take_immunity(draft: Draft, title: str, description: str) -> None:
+    """Reads an immunity, then whatever else is said in the same breath."""
+    if (first := re.match(rf"(.+?) and (?={IMMUNE_TO})", title)) and not re.search(IMMUNITY, first[1]):
+        _take_power(draft, first[1])  # poisonous and immune to fire
+        title = title[first.end() :]
+    title, others = _parted(title)
+    if not re.match(r"(?:can )?only ", description):  # which explains the title, and adds nothing to it
+        description, more = _parted(description)
+        others += more
+    _take_power(draft, title, description)
+    immunity = f"{title} {description}"
+    for other in others:
+        if _MUNDANE.search(immunity) and _MAGIC_ARMS.search(other) and not _elements_in(other):
+            _needs_magic(draft, "", f"{immunity} {other}")  # immune to normal weapons but hurt by silver
+        elif _OTHER_POWER.search(other):
+            _take_power(draft, other)
+        else:
+            draft.leave_out(other)
+
+
+def _parted(text: str) -> tuple[str, list[str]]:
+    """`immune to fire and weak to cold` as the immunity, and each other thing that it says."""
+    pieces = ["", *_CLAUSE.split(_UNPARTED.sub(r"\1, ", text))]
+    immunity, others = "", list[str]()
+    is_other = is_aside = False
+    for joint, clause in zip(pieces[::2], pieces[1::2], strict=True):
+        if joint.strip() in (".", ";") or (is_aside and ")" in joint):
+            is_other = is_aside = False
+        if re.search(rf"(?<!not )\b{IMMUNITY}", clause):
+            is_other = False
+        elif _OTHER_HARM.search(clause) or _OTHER_POWER.search(clause) or clause.startswith("but not "):
+            is_other, is_aside = True, is_aside or "(" in joint
+            others.append("")
+        if is_other:
+            others[-1] += joint + clause
+        else:
+            immunity += joint + clause
+    return _CONJUNCTION.sub("", immunity), [bare(_CONJUNCTION.sub("", other)) for other in others]
+
+
+def _take_power(draft: Draft, title: str, description: str = "") -> None:
+    said = f"{title} {description}".strip()
     if is_nothing(title):
         return
     if VAGUE.fullmatch(title):
@@ -93,49 +199,64 @@ def take(draft: Draft, trait: Trait) -> None:
         draft.leave_out(title)
 
 
+def _elements_in(text: str) -> list[str]:
+    return [element for element, words in _ELEMENTS.items() if re.search(words, text)]
+
+
 def _undead(draft: Draft, title: str, said: str) -> bool:
     if is_undead := bool(re.match(r"undead\b", title)):
-        draft.extend("tags", "undead")
+        add_new(draft.tags, "undead")
     return is_undead
 
 
 def _needs_magic(draft: Draft, title: str, said: str) -> bool:
     only = _ONLY_HARMED.search(said) and _MAGIC_ARMS.search(said)
-    if not only and not (_MUNDANE.search(said) and _IMMUNITY.search(said)):
+    if not only and not (_MUNDANE.search(said) and re.search(IMMUNITY, said)):
         return False
-    draft.extend("harmed_only_by", *(["silver"] if "silver" in said else []), "magic")
+    draft.harm_only_by_magic(or_silver="silver" in said)
+    if not only and not _EXCEPTION.search(said):  # immune to fire, cold and normal weapons
+        add_new(draft.immune, *_elements_in(title))
     if re.search(r"silver[^.]{0,30}half|half[^.]{0,30}silver", said):
-        draft.extend("half_from", "silver")
+        add_new(draft.half_from, "silver")
     if re.search(r"\+[2-5]|\([2-5]\)", said):
         draft.leave_out("needing a weapon better than +1")
     return True
 
 
 def _immunity(draft: Draft, title: str, said: str) -> bool:
-    if not _IMMUNITY.search(title) or re.search(r"\b(?:only|except|but)\b", said):
+    if not re.search(IMMUNITY, title) or _EXCEPTION.search(said):
         return False
-    elements = [element for element, words in _ELEMENTS.items() if re.search(words, said)]
-    draft.extend("immune", *elements)
-    others = re.findall(r"sleep|charm|hold|mental|mind|magic|paraly\w+|fear", said)
-    if others and "undead" not in draft.keys.get("tags", ()):
+    elements = _elements_in(said)
+    add_new(draft.immune, *elements)
+    others = re.findall(
+        r"sleep|charm|hold|mental|mind|magic|paraly\w+|fear|disease|petrif\w+|energy drain", said
+    )
+    if others and "undead" not in draft.tags:
         draft.leave_out(f"immunity to {' and '.join(dict.fromkeys(others))}")
     return bool(elements or others)
+
+
+def _weakness(draft: Draft, title: str, said: str) -> bool:
+    """The poison or the breath that harms it is not its own."""
+    if is_weakness := bool(re.match(HARMED_BY, title)):
+        draft.leave_out(_CONJUNCTION.sub("", title))
+    return is_weakness
 
 
 def _regeneration(draft: Draft, title: str, said: str) -> bool:
     if "regenerat" not in title:
         return False
     if rate := _REGAINS.search(said):
-        draft.keys["regenerates"] = int(rate[1] or rate[2])
-    elif "regenerates" not in draft.keys:
-        draft.keys["regenerates"] = 3
+        draft.regenerates = int(rate[1] or rate[2])
+    elif draft.regenerates is None:
+        draft.regenerates = 3
         draft.remarks.append('it is taken to regain 3 hit points a round; write "regenerates 1" for fewer.')
     return True
 
 
 def _order(draft: Draft, title: str, said: str) -> bool:
     if order := _ORDER.search(said):
-        draft.keys["always"] = "last" if re.search(r"last|lose", order[0]) else "first"
+        draft.always = "last" if re.search(r"last|lose", order[0]) else "first"
     return bool(order)
 
 
@@ -143,12 +264,12 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
     """A breath has the reach and uses of the likeliest built-in one, and any dice that are printed."""
     if not re.search(r"breath(?!e.? (?:under)?water)", title):
         return False
-    element = next((element for element, words in _ELEMENTS.items() if re.search(words, said)), None)
-    own = [power for power in draft.kin.powers if "breath" in power] if draft.kin else []
-    about = f"{draft.keys['name']} {said}".lower()
+    element = next(iter(_elements_in(said)), None)
+    own = [power for power in draft.namesake.powers if "breath" in power] if draft.namesake else []
+    about = f"{draft.name} {said}".lower()
     dragons = f"{(element or 'fire').replace('poison', 'gas')} breath"
     is_dragon = re.search(r"dragon|drake|wyrm|current hit points", about)
-    if (harm := _HARM.search(said)) and (dice := rolled(harm[0])) and (element or harm[0] in title):
+    if (harm := _HARM.search(said)) and (dice := usual_dice(harm[0])) and (element or harm[0] in title):
         small = "hellhound breath" if "hound" in about else _BREATH_BY_DICE.get(dice, "chimera breath")
         like = own[0] if own else dragons if is_dragon or element not in (None, "fire") else small
         own = [like if _BREATH_BY_DICE.get(dice) == like else f"{like.partition(' (')[0]} ({dice})"]
@@ -156,17 +277,17 @@ def _breath(draft: Draft, title: str, said: str) -> bool:
         own = []
     elif element and is_dragon:
         own = [dragons]
-    if any("breath" in power for power in draft.keys.get("powers", ())):
+    if any("breath" in power for power in draft.powers):
         return bool(own) or not element
-    draft.extend("powers", *own)
+    add_new(draft.powers, *own)
     draft.remarks += [f"its breath is taken as the built-in {power}." for power in own]
     return bool(own)
 
 
 def _gaze(draft: Draft, title: str, said: str) -> bool:
-    like_kin = draft.kin is not None and "petrifying gaze" in draft.kin.powers
-    if petrifies := "gaze" in title and (like_kin or "petrification" in powers_named(said)):
-        draft.extend("powers", "petrifying gaze")
+    like_namesake = draft.namesake is not None and "petrifying gaze" in draft.namesake.powers
+    if petrifies := "gaze" in title and (like_namesake or "petrification" in powers_named(said)):
+        add_new(draft.powers, "petrifying gaze")
     return petrifies
 
 
@@ -180,7 +301,7 @@ def _ammunition(draft: Draft, title: str, said: str) -> bool:
 
 
 def _on_a_hit(draft: Draft, title: str, said: str) -> bool:
-    if not draft.attacks or _NOT_CARRIED.search(title) or re.search(r"breath|gaze|immun", title):
+    if not draft.attacks or _NOT_CARRIED.search(title) or re.search(rf"breath|gaze|{IMMUNITY}", title):
         return False
     powers = carried(draft, title, said)
     for power in powers:
@@ -195,7 +316,18 @@ def _on_a_hit(draft: Draft, title: str, said: str) -> bool:
     return bool(powers)
 
 
-_RULES = (_undead, _needs_magic, _immunity, _regeneration, _order, _breath, _gaze, _ammunition, _on_a_hit)
+_RULES = (
+    _undead,
+    _needs_magic,
+    _immunity,
+    _weakness,
+    _regeneration,
+    _order,
+    _breath,
+    _gaze,
+    _ammunition,
+    _on_a_hit,
+)
 
 
 def carry(draft: Draft, power: str, said: str) -> None:
@@ -225,10 +357,10 @@ def _likeliest(attacks: list[Blow], power: str) -> list[Blow]:
 def take_prose(draft: Draft, paragraph: str) -> None:
     """A paragraph after a block gives it a power only if it is about the creature, and says so outright."""
     paragraph = paragraph.lower()
-    names = [word.rstrip("s") for word in re.findall(r"\w{3,}", draft.keys["name"].lower())]
+    names = [word.rstrip("s") for word in re.findall(r"\w{3,}", draft.name.lower())]
     is_about_it = re.match(r"(?:they|their|its?)\b", paragraph) or any(name in paragraph for name in names)
     for sentence in re.split(r"(?<!vs)\. ", paragraph) if is_about_it else ():
-        before = repr((draft.keys, draft.attacks))
+        before = repr(draft.written())
         titles = [title for title, words in _STATED.items() if words.search(sentence)]
         if _ON_A_HIT.search(sentence) and re.search(r"must save|drains", sentence):
             titles += [" ".join(powers_named(sentence)[:1])]
@@ -237,13 +369,11 @@ def take_prose(draft: Draft, paragraph: str) -> None:
                 rule(draft, title, f"{title} {sentence}" if title in _STATED else paragraph)
                 for rule in _RULES
             )
-        if before != repr((draft.keys, draft.attacks)):
+        if before != repr(draft.written()):
             draft.remarks.append("a power is taken from the description that follows it.")
-    had = " ".join(
-        [*(each for blow in draft.attacks for each in blow.effects), *draft.keys.get("immune", ())]
-    )
+    had = " ".join([*(each for blow in draft.attacks for each in blow.effects), *draft.immune])
     for power in powers_named(paragraph):
-        if power not in had and "petrifying gaze" not in draft.keys.get("powers", ()):
+        if power not in had and "petrifying gaze" not in draft.powers:
             draft.remarks.append(
                 f'the text after it speaks of {power}; if it has that, add "Special: {power}".'
             )
