@@ -3,14 +3,14 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+os.environ.setdefault("FIRSTBLOW_CHECKED", "yes")  # compiled rules check their indexes, here and in servers
+
 import pytest
 from helpers.tabling import Table
 from hypothesis import settings
 
 from firstblow.analysis import compute
 from firstblow.table.storage.database import Store
-
-os.environ.setdefault("FIRSTBLOW_CHECKED", "yes")  # compiled rules check their indexes, here and in servers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

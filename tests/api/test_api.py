@@ -4,9 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import commands
 import numpy as np
 import pytest
+from helpers import commands
 
 import firstblow
 

@@ -42,7 +42,7 @@ def test_from_any_step_it_gives_the_compiled_figures_and_leaves_the_fight_alone(
 
 @pytest.mark.parametrize("name", ["simple", "bx"])
 def test_it_solves_a_small_fight(name):
-    party = [caster("Mage", hp=2, spells=["magic missile"]), man("Guard", hp=1)]
+    party = [caster("Mage", hp=2), man("Guard", hp=1)]
     encounter = scene(party, beast("goblin", hp=[], hd="1-1"), distance=20)
     fight = build_fight(encounter, load_procedure(name))
     ours, theirs = (solve(fight, Method(), each) for each in both())

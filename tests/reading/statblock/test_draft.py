@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 import pytest
-from reading.helpers import only
+from helpers.reading import only
 
 from firstblow.model.entry import Entry
 from firstblow.reading.statblock.draft import Facts

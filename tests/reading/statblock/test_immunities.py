@@ -1,7 +1,7 @@
 """An immunity covers its whole list, however it is worded and wherever it stands."""
 
 import pytest
-from reading.helpers import only
+from helpers.reading import only
 
 BLOCK = "Fen King: AC 3, HD 6, Att bite (1d8), ML 11"
 PLACES = [

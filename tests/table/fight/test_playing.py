@@ -37,12 +37,12 @@ class OwnDice(Referee):
 
     def __init__(self, rng):
         super().__init__()
-        self.rng, self.rolled = rng, []
+        self.rng, self.thrown = rng, []
 
     def reads(self, value, who, purpose, index, count, faces, plus, needed):
         if count and purpose in TYPED:
-            self.rolled.append(sum(self.rng.randint(1, faces) for _ in range(count)))
-            value = self.rolled[-1] + plus
+            self.thrown.append(sum(self.rng.randint(1, faces) for _ in range(count)))
+            value = self.thrown[-1] + plus
         return super().reads(value, who, purpose, index, count, faces, plus, needed)
 
 
@@ -51,13 +51,13 @@ def test_typed_dice_give_the_fight_that_the_engine_gives_with_those_dice(table, 
     rng = random.Random(procedure)
     while True:
         encounter, referee = random_encounter(rng), OwnDice(rng)
-        if run(encounter, procedure, referee, seed=1).round < 8 and 10 < len(referee.rolled) < 70:
+        if run(encounter, procedure, referee, seed=1).round < 8 and 10 < len(referee.thrown) < 70:
             break
     played = by_tactics(table(encounter, procedure))
     while question := played.live.question:
         is_roll = question.kind == "roll" and question.dice.count
-        played.say(str(referee.rolled.pop(0)) if is_roll else "")
-    assert not referee.rolled
+        played.say(str(referee.thrown.pop(0)) if is_roll else "")
+    assert not referee.thrown
     assert played.live.events == referee.events
 
 

@@ -25,13 +25,14 @@ from helpers.doing import (
 from helpers.playing import play_to_the_end, say, settled
 from helpers.preparing import ALDRIC, DAGNY, enlist, prepare
 from helpers.serving import Server
+from helpers.tabling import restore
 from playwright.sync_api import expect
 
 from firstblow.reading.procedures import load_procedure
 from firstblow.report.numbers import percent
 from firstblow.table.campaign import party, rooms
 from firstblow.table.fight.live import LiveFight
-from firstblow.table.storage.backup import backup, restore
+from firstblow.table.storage.backup import backup
 
 
 @pytest.fixture

@@ -87,7 +87,7 @@ class Store:
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             if fix := _FIXES.get(getattr(error, "sqlite_errorname", "SQLITE_").split("_")[1]):
                 raise InputError(f"{what} ({error})", fix, place) from None
-            raise Damaged(f"it is damaged ({str(error)[:80]})", _IF_DAMAGED, place) from None
+            raise Damaged(f"{what}: the file is damaged ({str(error)[:80]})", _IF_DAMAGED, place) from None
 
     @contextmanager
     def saving(self) -> Iterator[sqlite3.Connection]:

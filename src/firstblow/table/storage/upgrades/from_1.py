@@ -23,6 +23,7 @@ _BITS = {
 }  # fmt: skip
 _RANK = {"always": 1 << 52, "first_round": 1 << 50, "placed": 1 << 44, "total": 1 << 22, "tiebreak": 1}
 _WHOLE_FIGHT, _SIDE_SEATS = 1 << 30, 4000
+_DROPPED = ("roller", "shots_loosed", "turn")
 _RENAMED = {
     "phase_number": "phase_reached", "actors": "called", "up": "acted", "answering": "reacting",
     "stirred": "made_progress", "blooded": "checked_first_loss", "halved": "checked_half_lost",
@@ -141,9 +142,7 @@ def _renamed(row: Json) -> Json:
             row[key] = _rank(value)
         elif key in ("lead_seat", "phase_number", "called_in") and value < 0:
             row[key] = None
-    return {
-        _RENAMED.get(key, key): value for key, value in row.items() if key not in ("roller", "shots_loosed")
-    }
+    return {_RENAMED.get(key, key): value for key, value in row.items() if key not in _DROPPED}
 
 
 def _record(state: Json, creatures: list[Json], actions: list[list[tuple[str, int | None]]]) -> Json:

@@ -1,1 +1,0 @@
-from table.conftest import store  # noqa: F401
