@@ -5,11 +5,12 @@ Every claim here is checked against solving with nothing forgotten.
 
 from dataclasses import dataclass
 
-from firstblow.engine.enums import Aim, Fate, Gait, Rolled, Stage, Targets
+from firstblow.engine.enums import Aim, Fate, Gait, Rolled, Stage, Tactic, Targets
 from firstblow.engine.field import forget_place
 from firstblow.engine.rule import rule
 from firstblow.engine.specs import Kit
 from firstblow.engine.state import Combatant, Fight, Roller
+from firstblow.engine.tactics.prospects import costly
 
 Field = tuple[type, str]
 
@@ -48,7 +49,11 @@ def unread_fields(fight: Fight) -> tuple[set[Field], set[Field]]:
     once = sequence.rolled == Rolled.ONCE
     keeps_dice = once and not sequence.fixed
     reads_dice = sequence.weapon_beats_spell and any(me.kit.caster for me in fight.combatants)
-    never: set[Field] = {(Combatant, "max_hp")} if forgettable(fight).only_wounds else set()
+    # Whether a sensible player spends a spell or a flask depends on how badly his friends are hurt.
+    thrifty = any(
+        me.kit.tactic == Tactic.AUTO and any(map(costly, me.kit.actions)) for me in fight.combatants
+    )
+    never: set[Field] = {(Combatant, "max_hp")} if forgettable(fight).only_wounds and not thrifty else set()
     never |= set() if keeps_dice or reads_dice else {(Roller, "die")}
     order = {(Combatant, "initiative"), (Combatant, "lot"), (Combatant, "has_initiative"), (Roller, "die")}
     return never, set() if once else order

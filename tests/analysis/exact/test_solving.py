@@ -5,9 +5,11 @@ import pytest
 from helpers.manual import page
 from helpers.scenes import archer, beast, caster, hero, man, scene
 
+from firstblow.analysis import program
 from firstblow.analysis.compute import compare, odds
 from firstblow.analysis.exact import solving
 from firstblow.analysis.method import Method
+from firstblow.engine.setup.building import build_fight
 from firstblow.errors import InputError
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names, load_procedure, procedure_from_text
@@ -98,15 +100,53 @@ def assert_agrees_with_sampling(encounter, procedure):
     assert solved.table_cost.model_dump() == pytest.approx(sampled.table_cost.model_dump(), abs=0.03)
 
 
+def with_a_die_of_at_most(faces, name):
+    """The same mechanisms, with fewer outcomes to try."""
+    procedure = load_procedure(name)
+    if procedure.initiative and procedure.initiative.die > faces:
+        return procedure_from_text(f'extends = "{name}"\ninitiative.die = {min(faces, 4)}', name)
+    return procedure
+
+
 @pytest.mark.parametrize("name", built_in_names())
 @pytest.mark.parametrize("which", SCENES)
 def test_solving_agrees_with_sampling(which, name):
-    procedure = load_procedure(name)
-    if (
-        procedure.initiative and procedure.initiative.die > 6
-    ):  # the same mechanisms, with fewer outcomes to try
-        procedure = procedure_from_text(f'extends = "{name}"\ninitiative.die = 4', name)
-    assert_agrees_with_sampling(SCENES[which](), procedure)
+    assert_agrees_with_sampling(SCENES[which](), with_a_die_of_at_most(6, name))
+
+
+def assert_merging_changes_nothing(encounter, procedure):
+    runtime = program.PROGRAM.load(lambda: None)
+    merged, whole = (
+        solving.solve(build_fight(encounter, procedure), EXACT, runtime, merges=merges)
+        for merges in (True, False)
+    )
+    assert [it.value for it in estimates(merged)] == pytest.approx(
+        [it.value for it in estimates(whole)], abs=1e-9
+    )
+    assert merged.table_cost.model_dump() == pytest.approx(whole.table_cost.model_dump(), abs=1e-9)
+
+
+SMALL_ENOUGH_UNMERGED = SCENES | {
+    "morale": lambda: scene(
+        [man("Knight", hp=2, dex=15, damage="1d2")],
+        [
+            beast("kobold", count=2, hp=[1, 2], damage="1", dex=9, morale=6),
+            beast("kobold", hp=1, damage="1", arrives=2, dex=12),
+        ],
+        surprised="roll",
+    )
+}
+
+
+@pytest.mark.parametrize("name", built_in_names())
+@pytest.mark.parametrize("which", SCENES)
+def test_merging_changes_no_answer(which, name):
+    assert_merging_changes_nothing(SMALL_ENOUGH_UNMERGED[which](), with_a_die_of_at_most(2, name))
+
+
+def test_one_who_saves_his_spell_until_he_is_badly_hurt_is_not_merged_with_a_weaker_man():
+    elf = {"name": "Elf", "class": "elf", "level": 4, "spells": ["sleep"], "armour": "none", "damage": "1"}
+    assert_merging_changes_nothing(scene([elf], [man("Brute", hd="1", hp=4, damage="1d10")]), BX)
 
 
 def test_a_die_that_is_kept_while_its_modifiers_change_is_remembered():

@@ -14,7 +14,9 @@ from firstblow.web.campaign import jobs
 
 def test_a_curve_that_goes_in_steps_still_finds_the_even_count_and_names_it_in_words(store, monkeypatch):
     monkeypatch.setattr(jobs, "_POINTS", 2)
-    monkeypatch.setattr(jobs, "_drawn", lambda document, result: jobs.Drawn(document, {}))  # drawing is slow
+    monkeypatch.setattr(
+        jobs, "_drawn", lambda document, result: jobs.Drawn(document, {}, None)
+    )  # drawing is slow
     enlist(store, ALDRIC)
     encounter = prepare(store, "3 skeletons").against(party.present(store), "bx")
     run, method = Run(encounter, [load_procedure("bx")]), Method(fights=200, seed=1)
