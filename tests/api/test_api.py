@@ -114,3 +114,22 @@ def test_a_report_is_written_though_the_pipe_is_closed(tmp_path, monkeypatch):
     with pytest.raises(BrokenPipeError):
         commands.firstblow("odds duel --fights 10 --json --report odds.html")
     assert "A duel" in Path("odds.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda duel: firstblow.load(None),
+        lambda duel: firstblow.load("duel", vs=["2 orcs"]),
+        lambda duel: firstblow.odds(duel, precision="0.1"),
+        lambda duel: firstblow.odds(duel, fights=[]),
+        lambda duel: firstblow.odds(duel, 5),
+        lambda duel: firstblow.odds(None),
+        lambda duel: firstblow.compare(duel, 5),
+        lambda duel: firstblow.compare(duel, [5, 6]),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_bad_input(duel, call):
+    with pytest.raises(firstblow.InputError) as raised:
+        call(duel)
+    assert raised.value.fix

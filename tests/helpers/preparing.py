@@ -3,8 +3,10 @@
 from firstblow.model.catalogue import built_in
 from firstblow.model.entry import Entry
 from firstblow.reading.encounters import as_written
-from firstblow.table.campaign import party, rooms
+from firstblow.table.campaign import house_rules, party, rooms
 from firstblow.table.campaign.sheets import sheets_from
+from firstblow.table.fight.live import saved_fights
+from firstblow.table.storage import rule_files
 from helpers.tabling import Table
 
 ALDRIC = {"name": "Aldric", "class": "fighter", "level": 4, "hp": 20, "items": ["2 healing potion"]}
@@ -38,3 +40,9 @@ class InRoom(Table):
         for me in [*self.live.fight.sides[1].line]:
             self.do("set_fate", me.name, fate="dead")
         return self.finish()
+
+
+def everything(store):
+    fights = [(each.id, each.round, each.result) for each in saved_fights(store)]
+    kept = [(party.members(store, deleted), rooms.rooms(store, deleted)) for deleted in (False, True)]
+    return kept, fights, rule_files.contents(store), house_rules.name_at_the_table(store)

@@ -1,7 +1,9 @@
 """What a class, a level, scores and kit come to."""
 
 import pytest
-from helpers.scenes import CLASSES, man, play, scene
+from helpers.scenes import CLASSES, hero, man, play, scene
+
+from firstblow.errors import InputError
 
 # From this level: THAC0, then saves against death, wands, paralysis, breath and spells.
 DWARF = "1 19 8 9 10 13 12; 4 17 6 7 8 10 10; 7 14 4 5 6 7 8"
@@ -187,3 +189,9 @@ def test_a_weapon_has_the_figures_of_the_table(row):
         shot = made(missile=name)
         assert (shot.routines[1].ranges, blow(shot, 1)) == (tuple(map(int, ranges.split())), (0, damage))
         assert ("slow" in shot.routines[1].qualities) == ("slow" in qualities)
+
+
+@pytest.mark.parametrize("listed", [{"spells": ["999 sleep"]}, {"items": ["holy water x100"]}])
+def test_a_count_past_the_limit_says_the_limit(listed):
+    with pytest.raises(InputError, match=r"past the limit.*at most 99"):
+        scene(hero("Mab", "elf", **listed), man("Blue"))

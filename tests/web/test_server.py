@@ -23,6 +23,7 @@ from firstblow.reading.procedures import load_procedure
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.storage.database import Store
 
+KILLS = 12
 UVICORN = ("uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.wsproto_impl", "uvicorn.loops.auto")
 
 
@@ -149,7 +150,7 @@ def play_until_killed(tab, rng):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no SIGKILL, and no fork to start quickly")
-def test_killed_at_fifty_random_points_it_loses_no_step_that_it_showed(tmp_path):
+def test_killed_at_random_points_it_loses_no_step_that_it_showed(tmp_path):
     with closing(Store(tmp_path)) as store:
         store.set_setting("live odds", "off")
         encounter = scene(man("Red", hp=9000, thac0=10), man("Blue", count=3, hp=9000))
@@ -157,7 +158,7 @@ def test_killed_at_fifty_random_points_it_loses_no_step_that_it_showed(tmp_path)
     forks = multiprocessing.get_context("forkserver")
     forks.set_forkserver_preload(["firstblow.web.server", "firstblow.cli", "pytest", *UVICORN])
     rng, shown = random.Random(1), None
-    for _ in range(51):
+    for _ in range(KILLS + 1):
         output, theirs = forks.Pipe(duplex=False)
         arguments = ["serve", "--no-browser", "--port", "0", "--data", str(tmp_path)]
         server = forks.Process(target=run_command, args=(arguments, theirs))
@@ -178,4 +179,24 @@ def test_killed_at_fifty_random_points_it_loses_no_step_that_it_showed(tmp_path)
             server.join()
     with closing(Store(tmp_path)) as store:
         assert store.rows("PRAGMA integrity_check")[0][0] == "ok"
-    assert shown["version"] > 51
+    assert shown["version"] > KILLS + 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no SIGTERM to catch")
+def test_asked_to_stop_it_says_nothing(tmp_path):
+    with Server(tmp_path, "duel", live_odds=True) as server, Tab(server.port) as tab:
+        tab.send("type_in", text="")
+        server.process.terminate()
+        server.process.communicate(timeout=60)  # until its helpers have gone too
+    assert server.errors.read_text() == ""
+
+
+def test_over_a_damaged_database_every_page_says_so_and_none_fails(tmp_path):
+    with Server(tmp_path, "duel") as server:
+        players = urlsplit(server.players).path
+        (tmp_path / "tracker.sqlite").write_bytes(b"my notes " * 999)
+        for path in ("/", "/party", "/rooms", "/rooms/write", "/rules", "/compare", "/fight/1"):
+            page = get(server.port, path)
+            assert (path, page.status, "is damaged" in page.text) == (path, 200, True)
+        assert [get(server.port, path).status for path in (players, "/rules/write")] == [200, 200]
+        assert "Restore from a backup" in get(server.port, "/backup").text

@@ -50,9 +50,8 @@ def unread_fields(fight: Fight) -> tuple[set[Field], set[Field]]:
     keeps_dice = once and not sequence.fixed
     reads_dice = sequence.weapon_beats_spell and any(me.kit.caster for me in fight.combatants)
     # Whether a sensible player spends a spell or a flask depends on how badly his friends are hurt.
-    thrifty = any(
-        me.kit.tactic == Tactic.AUTO and any(map(costly, me.kit.actions)) for me in fight.combatants
-    )
+    sensible = {me.kit for me in fight.combatants if me.kit.tactic == Tactic.AUTO}
+    thrifty = any(costly(action) for kit in sensible for action in kit.actions)
     never: set[Field] = {(Combatant, "max_hp")} if forgettable(fight).only_wounds and not thrifty else set()
     never |= set() if keeps_dice or reads_dice else {(Roller, "die")}
     order = {(Combatant, "initiative"), (Combatant, "lot"), (Combatant, "has_initiative"), (Roller, "die")}

@@ -11,6 +11,7 @@ from firstblow.analysis.exact import solving
 from firstblow.analysis.method import Method
 from firstblow.engine.setup.building import build_fight
 from firstblow.errors import InputError
+from firstblow.model.dice import parse_dice
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names, load_procedure, procedure_from_text
 
@@ -209,3 +210,29 @@ def test_a_volley_is_solved_a_shot_at_a_time(name):
     slingers = [archer("Slinger", hp=9, count=2)]
     encounter = scene(slingers, [beast("manticore", hp=6, ammunition=12)], distance=100)
     assert_agrees_with_sampling(encounter, load_procedure(name))
+
+
+class Interrupted(Exception):
+    pass
+
+
+@pytest.mark.parametrize("damage", ["100d100", "100d1000"])
+def test_many_dice_leave_the_solver_open_to_its_time_limit_and_to_ctrl_c(damage):
+    """Each report of progress is a chance for both."""
+    reports = []
+
+    def report(share):
+        reports.append(share)
+        if len(reports) == 3:
+            raise Interrupted
+
+    giants = scene([man("Red", hp=4000, damage=damage)], [man("Blue", hp=4000, damage=damage)])
+    with pytest.raises(Interrupted):
+        odds(giants, BX, Method(exact=True, on_progress=report))
+
+
+@pytest.mark.parametrize("dice", ["1d6", "3d6", "7d2", "12d10"])
+def test_the_spread_of_dice_agrees_with_icepool(dice):
+    count, faces = map(int, dice.split("d"))
+    expected = [float(each) for each in (count @ icepool.d(faces)).probabilities()]
+    assert list(solving.spread(parse_dice(dice))) == pytest.approx(expected, rel=1e-9)

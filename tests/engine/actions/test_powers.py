@@ -1,7 +1,11 @@
 """Monsters' powers and counted items, under a procedure that settles together and one that goes in turn."""
 
+from unittest import mock
+
 import pytest
-from helpers.scenes import ALL_MISS, ALL_SCRATCH, archer, beast, caster, dummy, hero, man, play, scene
+from helpers.scenes import ALL_MISS, ALL_SCRATCH, archer, beast, caster, dummy, hero, man, play, run, scene
+
+from firstblow.engine.actions import settling
 
 
 def ambush(monster, reds=None, **top):
@@ -234,3 +238,11 @@ def test_a_wound_spoils_neither_a_potion_nor_a_breath():
         "Red: save 1",
     )
     assert fight.told("cast") == "Red casts healing potion, Dragon casts cold breath"
+
+
+def test_a_drain_of_more_levels_than_he_has_stops_at_his_last():
+    void = {"name": "void", "range": 60, "effect": {"does": "drain", "dice": "100d1000+100000"}}
+    encounter = scene(caster("Red", "void"), hero("Blue", "fighter", 3), distance=30, spell=[void])
+    with mock.patch.object(settling, "_drain_level", wraps=settling._drain_level) as drain:
+        fight = run(encounter, "simple")
+    assert (fight.combatants[1].hp, fight.round, drain.call_count) == (0, 1, 3)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from helpers.commands import firstblow
-from helpers.preparing import ALDRIC, DAGNY, InRoom, enlist, member, prepare
+from helpers.preparing import ALDRIC, DAGNY, InRoom, enlist, everything, member, prepare
 from helpers.tabling import restore
 from nicegui import Client, ui
 
@@ -16,7 +16,7 @@ from firstblow.model.entry import Entry
 from firstblow.reading.procedures import built_in_names, load_procedure
 from firstblow.table.campaign import house_rules, party, rooms
 from firstblow.table.campaign.sheets import sheets_from
-from firstblow.table.fight.live import LiveFight, Stale, saved_fights
+from firstblow.table.fight.live import LiveFight, Stale
 from firstblow.table.storage import rule_files
 from firstblow.table.storage.backup import backup, kept_backups
 from firstblow.table.storage.database import FILE_NAME, Store
@@ -27,12 +27,6 @@ VERSION_1 = Path(__file__).parents[2] / "released" / "version-1" / "campaign.sql
 
 def rule(name, like="semper"):
     return load_procedure(like).model_copy(update={"name": name})
-
-
-def everything(store):
-    fights = [(each.id, each.round, each.result) for each in saved_fights(store)]
-    kept = [(party.members(store, deleted), rooms.rooms(store, deleted)) for deleted in (False, True)]
-    return kept, fights, rule_files.contents(store), house_rules.name_at_the_table(store)
 
 
 @pytest.fixture

@@ -1,16 +1,19 @@
 """The party from fight to fight."""
 
+from dataclasses import replace
+
 import pytest
 from helpers.preparing import ALDRIC, DAGNY, GORM, InRoom, enlist, member, prepare
 
 from firstblow.errors import InputError
 from firstblow.model.catalogue import built_in
 from firstblow.model.entry import Entry
+from firstblow.model.tables import classes
 from firstblow.reading.creatures import load_catalogue
 from firstblow.reading.encounters import encounter_from_bytes, encounter_toml
 from firstblow.table.campaign import party, rooms
 from firstblow.table.campaign.aftermath import aftermath, experience
-from firstblow.table.campaign.sheets import Change, Member, as_meant, sheets_from
+from firstblow.table.campaign.sheets import KIT, Change, Member, as_meant, sheets_from
 
 
 @pytest.fixture
@@ -241,3 +244,23 @@ def test_the_forms_boxes_take_what_a_character_sheet_says(store, typed, level, a
 def test_two_levels_for_one_character_are_refused():
     with pytest.raises(InputError, match="the class says level 4"):
         as_meant({"class": "F4", "level": "3"})
+
+
+def test_a_stored_character_keeps_what_his_class_gave_him(store, monkeypatch):
+    enlist(store, {"name": "Mab", "class": "elf", "level": 3, "hp": 9})
+    party.record(store, "A spell", {member(store, "Mab").id: Change(spells={"sleep": 1})})
+    before = member(store, "Mab")
+    had = (before.spells, before.creature())
+    assert before.spells == [("sleep", False), ("magic missile", True), ("web", True)]
+    for key, calling in [*classes().items()]:
+        changed = replace(
+            calling, kit={"weapon": "club", "armour": "plate"}, prepares=[["shield"], ["haste"]]
+        )
+        monkeypatch.setitem(classes(), key, changed)
+    enlist(store, {"name": "Newcomer", "class": "elf", "level": 3, "hp": 9})
+    assert [name for name, _ in member(store, "Newcomer").spells] == ["shield", "shield", "haste"]
+    assert (member(store, "Mab").spells, member(store, "Mab").creature()) == had
+
+
+def test_a_class_gives_nothing_that_a_sheet_would_not_keep():
+    assert {key for each in classes().values() for key in each.kit} <= KIT.keys()

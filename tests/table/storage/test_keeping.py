@@ -6,13 +6,16 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers.scenes import beast, caster, man, scene
-from helpers.tabling import export, import_fight
+from helpers.scenes import beast, caster, hero, man, scene
+from helpers.tabling import Table, export, import_fight
 
 from firstblow.errors import InputError
+from firstblow.model.catalogue import built_in
+from firstblow.model.tables import classes, weapons
 from firstblow.reading.encounters import load_encounter
 from firstblow.table.commands.by_name import command
 from firstblow.table.fight.live import LiveFight, Stale, saved_fights, set_deleted
+from firstblow.table.storage import fight_file
 from firstblow.table.storage.database import FILE_NAME, SCHEMA_VERSION, Store
 from firstblow.web.log import as_markdown
 from firstblow.web.view import view
@@ -188,3 +191,36 @@ def test_what_version_one_saved_still_opens_undoes_and_plays_on(table, tmp_path)
             for change in (*[LiveFight.undo] * played.live.step, *[LiveFight.redo] * played.live.step):
                 change(played.live)
             assert played.finish().live.question is None
+
+
+def test_a_shared_best_initiative_shows_the_same_after_undo_redo_and_a_restart(table, store):
+    played = table(load_encounter("elf-and-priest"), "shadowdark", ("page", "page"), seed=122)
+    shown = set()
+    while played.live.question:
+        before = seen(played.go_on().live)
+        shown |= {each["initiative"] for each in before["combatants"] if each["name"] == "Elf"}
+        played.live.undo(), played.live.redo()
+        assert seen(played.live) == before == seen(LiveFight(store, played.live.id))
+    assert "19" in map(str, shown)
+
+
+def test_a_paused_fight_keeps_its_numbers_and_spells_whatever_the_books_later_say(table, store, monkeypatch):
+    played = table(scene(hero("Elf", "elf", 3), beast("orc", count=3)), rolling=("page", "page")).say("", "")
+    before = seen(played.live)
+    for book in (built_in().monsters, built_in().powers, classes(), weapons()):
+        for name in [*book]:
+            monkeypatch.delitem(book, name)
+    again = Table.resumed(store, played.live.id)
+    assert seen(again.live) == before
+    assert again.finish().asks.startswith("Victory")
+
+
+def test_an_export_that_import_would_refuse_is_not_made(table, monkeypatch):
+    live = duel(table, rolling=("page", "page")).finish().live
+    size = len(gzip.decompress(data := export(live)))
+    monkeypatch.setattr(fight_file, "_LARGEST_UNPACKED", size)
+    assert fight_file.unpack(export(live)).step == live.step
+    monkeypatch.setattr(fight_file, "_LARGEST_UNPACKED", size - 1)
+    for job in (lambda: export(live), lambda: fight_file.unpack(data)):
+        with pytest.raises(InputError, match="larger than the limit"):
+            job()

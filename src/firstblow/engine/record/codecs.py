@@ -14,7 +14,7 @@ from firstblow.engine.state import Combatant, Fight
 class Codec:
     """`write` and `read` are given the fight, the field's owner, and the value."""
 
-    shape: str  # all the names that it may write, so that a change to any of them shows
+    shape: tuple[str, ...]  # all the names that it may write, so that a change to any of them shows
     write: Callable[[Fight, Any, Any], Any]
     read: Callable[[Fight, Any, Any], Any]
     blank: Any  # what is written by leaving the key out
@@ -32,48 +32,48 @@ def _nth(things: list[Any], number: Any) -> Any:
     return things[number]
 
 
-NUMBER = Codec("number", lambda _, __, number: int(number), lambda _, __, number: _only(int, number), 0)
-FLAG = Codec("flag", lambda _, __, flag: bool(flag), lambda _, __, flag: _only(bool, flag), False)
+NUMBER = Codec(("number",), lambda _, __, number: int(number), lambda _, __, number: _only(int, number), 0)
+FLAG = Codec(("flag",), lambda _, __, flag: bool(flag), lambda _, __, flag: _only(bool, flag), False)
 NUMBER_OR_NONE = Codec(
-    "number or null",
+    ("number or null",),
     lambda _, __, number: None if number < 0 else number,
     lambda _, __, number: -1 if number is None else _only(int, number),
     None,
 )
-SIDE = Codec("side", lambda _, __, side: side.index, lambda fight, _, id: _nth(fight.sides, id), 0)
+SIDE = Codec(("side",), lambda _, __, side: side.index, lambda fight, _, id: _nth(fight.sides, id), 0)
 ANYONE = Codec(
-    "combatant or null",
+    ("combatant or null",),
     lambda _, __, me: None if me is None else me.id,
     lambda fight, _, id: None if id is None else _nth(fight.combatants, id),
     None,
 )
 COMBATANTS = Codec(
-    "combatants",
+    ("combatants",),
     lambda _, __, listed: [me.id for me in listed],
     lambda fight, _, ids: [_nth(fight.combatants, id) for id in ids],
     [],
 )
 PHASE = Codec(
-    "phase of the fight's own procedure",
+    ("phase of the fight's own procedure",),
     lambda fight, _, phase: fight.sequence.phases.index(phase),
     lambda fight, _, number: _nth(fight.sequence.phases, number),
     0,
 )
-ACTION = Codec("action", lambda _, __, action: action.id, lambda _, me, id: me.kit.action_with(id), "nothing")
+ACTION = Codec(
+    ("action",), lambda _, __, action: action.id, lambda _, me, id: me.kit.action_with(id), "nothing"
+)
 
 
 def one_of(blank: Named) -> Codec:
     kind = type(blank)
-    terms = ", ".join(sorted(each.term for each in kind))
-    return Codec(
-        f"one of {terms}", lambda _, __, it: it.term, lambda _, __, term: kind.from_term(term), blank.term
-    )
+    terms = ("one of", *(each.term for each in kind))
+    return Codec(terms, lambda _, __, it: it.term, lambda _, __, term: kind.from_term(term), blank.term)
 
 
 def set_of(kind: type[Named]) -> Codec:
     members = sorted((each.term, each.value) for each in kind if each)
     return Codec(
-        f"any of {', '.join(term for term, _ in members)}",
+        ("any of", *(term for term, _ in members)),
         lambda _, __, bits: [term for term, bit in members if bits & bit] if bits else [],
         lambda _, __, terms: sum({kind.from_term(term).value for term in terms}) if terms else 0,
         [],
@@ -99,7 +99,7 @@ def precedence_parts(precedence: int) -> dict[str, int]:
 
 
 PRECEDENCE = Codec(
-    f"numbers for {', '.join(_PARTS)}",
+    ("numbers for", *_PARTS),
     lambda _, __, precedence: precedence_parts(precedence),
     lambda _, __, parts: sum(_PARTS[name] * _only(int, count) for name, count in parts.items()),
     {},
@@ -114,7 +114,7 @@ def _read_uses(fight: Fight, me: Combatant, left: dict[str, int]) -> list[int]:
 
 
 USES = Codec(
-    "a number for each counted action",
+    ("a number for each counted action",),
     lambda _, me, uses: {action.id: uses[action.pool] for action in me.kit.actions if action.pool >= 0},
     _read_uses,
     {},
@@ -141,9 +141,9 @@ def _read_timers(fight: Fight, me: Combatant, effects: dict[str, Any]) -> list[i
     return timers
 
 
-TIMERS = Codec("rounds and settled, for each effect", _write_timers, _read_timers, {})
+TIMERS = Codec(("by effect", "rounds", "settled"), _write_timers, _read_timers, {})
 FRESH_TIMERS = Codec(
-    "effects",
+    ("effects",),
     lambda fight, me, bits: [
         it.id for it in fight.lasting if bits & timer_bit(it.timer) and me.timers[it.timer]
     ],

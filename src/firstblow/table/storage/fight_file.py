@@ -91,7 +91,7 @@ def unpack(data: bytes) -> WholeFight:
     if len(data) > LARGEST_FILE:
         raise _too_large("Choose another file.")
     with or_damaged(*_NOT_A_FIGHT):
-        lines = _lines(data)
+        lines = _lines(data, _LARGEST_UNPACKED)
         first = next(lines, b"")
         by_line = first.endswith(_STEPS_FOLLOW)
         top = json.loads(
@@ -118,7 +118,7 @@ def unpack(data: bytes) -> WholeFight:
     return WholeFight(encounter, heading.step, steps, heading.rolls)
 
 
-def _lines(data: bytes, most: int = _LARGEST_UNPACKED) -> Iterator[bytes]:
+def _lines(data: bytes, most: int) -> Iterator[bytes]:
     text = gzip.GzipFile(fileobj=io.BytesIO(data))
     while line := text.readline(_LONGEST_LINE + 1):
         if len(line) > _LONGEST_LINE or text.tell() > most:

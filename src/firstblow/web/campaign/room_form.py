@@ -33,8 +33,8 @@ _RULES = {"bx": "1981 (B/X)", "odd": "1974 (OD&D)"}
 def add(tracker: Tracker) -> None:
     @ui.page("/rooms/write")
     async def page(room: str = "") -> None:
-        found = next((each for each in rooms.rooms(tracker.store) if str(each.id) == room), None)
         with campaign_frame("Prepare a room"):
+            found = next((each for each in rooms.rooms(tracker.store) if str(each.id) == room), None)
             _Editor(tracker, found)
 
 
