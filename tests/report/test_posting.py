@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
@@ -129,3 +130,17 @@ def test_a_report_that_cannot_be_written_still_prints_the_odds():
     assert ran.status == 2
     assert "taken.html: it cannot be written" in ran.err
     assert "49.38" in ran.out
+
+
+def test_where_charts_cannot_be_drawn_reports_say_so_and_keep_their_figures(monkeypatch):
+    monkeypatch.setitem(sys.modules, "vl_convert", None)
+    for report in ("odds.html", "odds.md"):
+        assert firstblow(f"compare duel -p bx -p simple --fights 50 --report {report}").status == 0
+        text = Path(report).read_text(encoding="utf-8")
+        assert ("charts cannot be drawn" in text, "simple" in text, re.search(r"[<.]svg|<details", text)) == (
+            True,
+            True,
+            None,
+        )
+    refused = firstblow("odds duel --chart odds.png")
+    assert (refused.status, refused.out, "leave out --chart" in refused.err) == (2, "", True)

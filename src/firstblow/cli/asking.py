@@ -14,10 +14,10 @@ import typer
 
 from firstblow.cli.options import check_target, encounter_from, procedures_for
 from firstblow.errors import InputError
+from firstblow.report.document import FOR_CHARTS, NO_CHARTS, Chart, Document, draws_charts
 
 if TYPE_CHECKING:
     from firstblow.analysis.method import Method
-    from firstblow.report.document import Chart, Document
     from firstblow.report.run import Run
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same fights.")]
@@ -86,6 +86,8 @@ class Outlets:
             raise InputError(f"both {given[0]} and {given[1]} are given", "Choose one.")
         check_target("--report", self.report, (".html", ".md", ".htm"), self.inputs)
         check_target("--chart", self.chart, (".png", ".svg"), self.inputs)
+        if self.chart and not draws_charts():
+            raise InputError(NO_CHARTS, f"{FOR_CHARTS} Or leave out --chart.")
 
     def send(self, document: Document, data: object, csv: str = "") -> None:
         try:
@@ -119,11 +121,11 @@ def _write_report(document: Document, path: Path) -> None:
     if path.suffix.lower() != ".md":
         save(path, page(document))
         return
-    folder = path.with_name(f"{path.stem}-charts")
+    folder, document = path.with_name(f"{path.stem}-charts"), document.drawable()
     save(path, markdown(document, folder.name))
-    with suppress(OSError):  # saving into it says what is wrong
-        folder.mkdir(exist_ok=True)
     for chart in document.charts:
+        with suppress(OSError):  # saving into it says what is wrong
+            folder.mkdir(exist_ok=True)
         _write_chart(chart, folder / f"{chart.name}.svg")
         _write_chart(chart, folder / f"{chart.name}.png")
 

@@ -24,12 +24,15 @@ each_release = pytest.mark.parametrize(
 
 
 def held(release):
-    return json.loads((RELEASED / release / "holds.json").read_text(encoding="utf-8"))
+    text = (RELEASED / release / "holds.json").read_text(encoding="utf-8")
+    return json.loads(
+        text, object_hook=lambda it: it | {key: sorted(it[key]) for key in {"conditions"} & {*it}}
+    )
 
 
 def conditions(live, me):
     known = [it for it in CONDITIONS if me.conditions & Condition.from_term(it) and me.fate != Fate.DEAD]
-    return known + [mark.text for mark in live.position.marks_on(me, live.fight.round)]
+    return sorted(known + [mark.text for mark in live.position.marks_on(me, live.fight.round)])
 
 
 def fight_holds(played):

@@ -32,9 +32,14 @@ class Drawn:
 
 
 def _drawn(document: Document, odds: Odds) -> Drawn:
+    document = document.drawable()
+    return Drawn(document, {chart.name: _svg(chart) for chart in document.charts}, why_plain(odds))
+
+
+def _svg(chart: Chart) -> str:
     from firstblow.report.charts import svg
 
-    return Drawn(document, {chart.name: svg(chart) for chart in document.charts}, why_plain(odds))
+    return svg(chart)
 
 
 def side_by_side(run: Run, method: Method) -> Drawn:
