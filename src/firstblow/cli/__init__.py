@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -47,6 +48,7 @@ def welcome(
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # most of a command's wait is imports, which leave next to nothing to collect
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that lacks a character still gets the rest

@@ -11,6 +11,13 @@ T = TypeVar("T")
 
 _SPELLINGS = {"armor": "armour", "2handed": "twohanded", "defense": "defence", "specter": "spectre"}
 _IRREGULAR_PLURALS = {"ves": "f", "men": "man", "ies": "y", "ae": "a", "es": "", "s": ""}
+_PLURALS = {
+    r"(?<=m)en": "an",
+    r"(?:(?<=l)|(?<=thie)|(?<=dwar))ves": "f",
+    r"(?<!zomb)(?<!.[pn]ix)(?<!rown)(?<!faer)ies": "y",
+    r"(?:(?<=[cs]h)|(?<=ss)|(?<=x))es": "",
+    r"(?<=\w\w)(?<![sui])(?<!op)s": "",
+}
 
 
 def fold(name: str) -> str:
@@ -30,6 +37,16 @@ def find(name: str, known: Mapping[str, T]) -> T | None:
         if folded.endswith(plural)
     )
     return next((known[form] for form in (folded, *singulars) if form in known), None)
+
+
+def singular(name: str) -> str:
+    """`Dire Wolves` or `Men-at-arms` as one of them."""
+    head, joint, tail = [*re.split(r"([ -](?:of|at|in)[ -]|,| \()", name, maxsplit=1), "", ""][:3]
+    for plural, one in _PLURALS.items():
+        made, changed = re.subn(f"(?i){plural}$", one.upper() if head.isupper() else one, head)
+        if changed:
+            return made + joint + tail
+    return name
 
 
 def unknown(what: str, name: str, known: Iterable[str], otherwise: str = "") -> InputError:

@@ -10,15 +10,10 @@ from firstblow.model.base import Several, Written, numbered
 from firstblow.model.catalogue import Catalogue, built_in
 from firstblow.model.encounter import EncounterFile
 from firstblow.model.entry import Entry
-from firstblow.model.names import fold
+from firstblow.model.names import singular
 from firstblow.model.power import Power
 from firstblow.reading import files
-from firstblow.reading.formats import foundry, grids, obsidian, spreadsheets
-from firstblow.reading.formats.paste import read_paste
-from firstblow.reading.result import Reading
-from firstblow.reading.statblock import identity
-from firstblow.reading.statblock.blocks import Block, Line, limit_prose
-from firstblow.reading.statblock.combatant import UNNAMED, understood
+from firstblow.reading.result import UNNAMED, Reading
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TOML_HEADING = re.compile(r"(?im)^[ \t]*\[\[ *(?:side|monster|spell|combatant)[\w. ]*\]\]|^\[side[].]")
@@ -47,7 +42,9 @@ def read_file(name: str, data: bytes, catalogue: Catalogue | None = None) -> Rea
 def contents(name: str, data: bytes, catalogue: Catalogue) -> Reading | EncounterFile:
     suffix = Path(name).suffix.lower()
     if files.within_limit(data).startswith(_WORKBOOKS) or suffix in (".xlsx", ".xls", ".ods"):
-        return _checked(_workbook(data, catalogue))
+        from firstblow.reading.formats import any_format  # it is slow to load, and TOML does without it
+
+        return _checked(any_format.in_workbook(data, catalogue))
     if data.startswith(b"%PDF"):
         raise InputError("it is a PDF", "Copy the stat blocks out of it, and save or paste them as text.")
     text = files.decode(data)
@@ -55,26 +52,9 @@ def contents(name: str, data: bytes, catalogue: Catalogue) -> Reading | Encounte
         text = fenced[1]
     if suffix == ".toml" or _TOML_HEADING.search(text):
         return _toml(files.parse_toml(text))
-    reading = Reading()
-    if suffix in (".json", ".db") or foundry.looks_like_json(text):
-        _take(reading, foundry.blocks_in(text, reading.remarks), catalogue)
-    elif rows := grids.delimited(text, ",;\t|" if suffix in (".csv", ".tsv") else ",;"):
-        _take(reading, spreadsheets.blocks_in(rows, reading.remarks) or [], catalogue)
-    elif suffix in (".csv", ".tsv"):
-        raise _no_header()
-    else:
-        limit_prose(text)
-        lines, remarks = text.splitlines(), list[str]()
-        known = obsidian.statblocks_in(lines) | grids.tables_in(lines, remarks)
-        reading = read_paste("\n".join([*lines, ""]), catalogue, known)
-        reading.remarks[:0] = remarks
-    return _checked(reading, catalogue)
+    from firstblow.reading.formats import any_format
 
-
-def _no_header() -> InputError:
-    return InputError(
-        "no row names the columns", 'Put a header above the creatures, such as "Name, AC, HD, HP, Damage".'
-    )
+    return _checked(any_format.in_text(text, suffix, catalogue), catalogue)
 
 
 def _checked(reading: Reading, catalogue: Catalogue | None = None) -> Reading:
@@ -102,59 +82,6 @@ def _toml(table: dict[str, Any]) -> Reading | EncounterFile:
 def _from_encounter(written: EncounterFile) -> Reading:
     entries = [entry for side in written.sides for entry in side.combatants]
     return _checked(Reading(entries, list(written.spells), settings={"rules": written.rules}))
-
-
-def _workbook(data: bytes, catalogue: Catalogue) -> Reading:
-    """Where several sheets hold creatures, each is a side."""
-    reading, found = Reading(), {}
-    for name, rows in grids.worksheets(data):
-        with located(f"sheet {quoted(name)}"):
-            blocks = spreadsheets.blocks_in(rows, reading.remarks)
-        if blocks is not None:
-            found[name] = blocks
-        elif rows:
-            reading.remarks.append(f"The sheet {quoted(name)} has no header, and is left out.")
-    if not found:
-        raise _no_header()
-    for name, blocks in found.items():
-        with located(f"sheet {quoted(name)}"):
-            _take(reading, blocks, catalogue, name if len(found) > 1 else "")
-    return reading
-
-
-def _take(reading: Reading, blocks: list[Block], catalogue: Catalogue, side: str = "") -> None:
-    """Rows or actors, gathered by the side that they name. A row with none is on the side above."""
-    names: dict[str, str] = {}
-    members: dict[str, list[Block]] = {}
-    for block in blocks:
-        side = block.fields.pop("side", side)
-        members.setdefault(names.setdefault(fold(side), side), []).append(block)
-    for side, its_blocks in members.items():
-        if side:
-            reading.headings.setdefault(len(reading.entries), []).append(Line(0, side))
-        for block in its_blocks:
-            if _is_creature(block, catalogue):
-                reading.add(*understood(block, catalogue))
-            else:
-                words = quoted(", ".join(block.fields.values()))
-                reading.remarks.append(f"{block.place.capitalize()} is no creature, and is left out: {words}")
-
-
-def _is_creature(block: Block, catalogue: Catalogue) -> bool:
-    """A sheet also has rows of totals, units and footnotes."""
-    fields = block.fields
-    name = fields.get("name", "")
-    if re.fullmatch(r"(?i)(?:grand )?(?:totals?|sum|average):?", name):
-        return False
-    has_figures = any(re.search(r"\d", value) for field, value in fields.items() if field != "name")
-    calling = identity.calling_in(fields.get("class", ""))
-    return bool(
-        has_figures
-        or calling
-        or "monster" in fields
-        or identity.monster_named(name, catalogue)
-        or (name and "class" in fields)
-    )
 
 
 def spelt_out(entry: Entry, catalogue: Catalogue, rules: str, notes: list[str]) -> Entry:
@@ -214,7 +141,7 @@ def _as_monsters(entry: Entry) -> list[Entry]:
         raise InputError("it has no name", 'Add name = "...".', key="name")
     kind, comma, sort = entry.name.partition(", ")
     names = [
-        identity.singular(entry.name) if (entry.count or 1) > 1 else entry.name,
+        singular(entry.name) if (entry.count or 1) > 1 else entry.name,
         *([f"{sort} {kind}"] if comma else []),
     ]
     one = {"count": None, "hp": entry.hp if len(entry.hp) == 1 else () if entry.hd else entry.hp[:1]}

@@ -1,14 +1,20 @@
 """What a reader makes of a file or a paste."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from firstblow.errors import InputError, printable, quoted
 from firstblow.model.entry import Entry
 from firstblow.model.power import Power
-from firstblow.reading.statblock.blocks import Line
 
+UNNAMED = "Creature"
 _LINES_SHOWN = 20
 _MANY = 10
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
 
 
 @dataclass

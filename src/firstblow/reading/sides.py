@@ -4,9 +4,8 @@ from firstblow.errors import InputError, located, quoted
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.encounter import EncounterFile, SideEntry
 from firstblow.model.entry import Entry
-from firstblow.model.names import fold
+from firstblow.model.names import fold, singular
 from firstblow.reading.result import Reading
-from firstblow.reading.statblock.identity import singular
 
 USUAL_NAMES = ("Party", "Monsters")
 

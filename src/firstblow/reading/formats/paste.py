@@ -8,10 +8,10 @@ from firstblow.errors import InputError, located, quoted
 from firstblow.model import tables
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.encounter import EncounterFile
-from firstblow.model.names import fold
-from firstblow.reading.result import Reading
+from firstblow.model.names import fold, singular
+from firstblow.reading.result import Line, Reading
 from firstblow.reading.statblock import identity, kit, special_abilities
-from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Line, Trait, cut, limit_creatures
+from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Trait, cut, limit_creatures
 from firstblow.reading.statblock.combatant import TRAIT, understood
 from firstblow.reading.statblock.ocr_slips import mended
 from firstblow.reading.statblock.text import BULLET, bare, plain, split_outside_brackets
@@ -250,7 +250,7 @@ def _unknown(block: Block, catalogue: Catalogue) -> InputError:
         with located(block.place):
             if levelled:
                 tables.character_class(levelled[1])
-            catalogue.monster(identity.singular(name))
+            catalogue.monster(singular(name))
     except InputError as error:
         return error
     return InputError(f"{quoted(name)} was not understood", place=(block.place,))

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from firstblow.errors import InputError
+from firstblow.reading.result import Line
 from firstblow.reading.statblock.labels import ONE_EACH, Mark, marks
 from firstblow.reading.statblock.text import BULLET, DICE, NUMBER_WORDS, bare, unmatched
 
@@ -72,11 +73,6 @@ def _too_much(limit: str) -> InputError:
         f"it has more than the limit of {limit} besides its stat blocks",
         "Keep only the pages that hold the creatures.",
     )
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
 
 
 class _Break(IntEnum):

@@ -7,6 +7,8 @@ from firstblow.errors import located, quoted
 from firstblow.model import tables
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.entry import Entry, Size
+from firstblow.model.names import singular
+from firstblow.reading.result import UNNAMED
 from firstblow.reading.statblock import (
     armament,
     attacks,
@@ -21,7 +23,6 @@ from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Blow, Trait
 from firstblow.reading.statblock.draft import Draft
 from firstblow.reading.statblock.text import BULLET, DICE, IMMUNITY, is_nothing, listed, unmatched
 
-UNNAMED = "Creature"
 TRAIT = re.compile(rf"{BULLET}?([A-Z][^:.]{{1,40}}): ?(.+)")
 
 _FIGURES: dict[str, Callable[[Draft, str], None]] = {
@@ -92,7 +93,7 @@ def _who(draft: Draft) -> None:
         draft.monster = draft.namesake.name
     if "name" in fields and fields.keys() <= {"name", "count", "other"} and not draft.namesake:
         with located(draft.block.place):
-            draft.catalogue.monster(identity.singular(head.name))  # only a name, so it must be a known one
+            draft.catalogue.monster(singular(head.name))  # only a name, so it must be a known one
     name = head.name or draft.monster or draft.class_ or UNNAMED
     if draft.monster and identity.monster_named(name, draft.catalogue) is draft.namesake:
         name = draft.monster

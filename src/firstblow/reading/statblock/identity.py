@@ -51,13 +51,6 @@ _NEAREST_CLASS = {
     "illusionist": "magic-user",
 }
 _SHORT_CLASSES = {"ftr": "fighter", "clr": "cleric", "thf": "thief", "wiz": "magic-user", "dwf": "dwarf"}
-_PLURALS = {
-    r"(?<=m)en": "an",
-    r"(?:(?<=l)|(?<=thie)|(?<=dwar))ves": "f",
-    r"(?<!zomb)(?<!.[pn]ix)(?<!rown)(?<!faer)ies": "y",
-    r"(?:(?<=[cs]h)|(?<=ss)|(?<=x))es": "",
-    r"(?<=\w\w)(?<![sui])(?<!op)s": "",
-}
 _KEY = r"(?i:room|area|cave|hex|encounter) [A-Z]?\d{1,4}[a-z]?(?:[.:)]| -) "  # its place in a map's key
 _TITLED_KEY = r"\d{1,3}[A-Za-z]? [A-Z][A-Za-z' ]{2,40}\. (?=\d+ [A-Z])"  # 14 Guard Room. 3 Orcs
 _OPENING = rf"^(?:#+ ?|{BULLET}|{_KEY}|{_TITLED_KEY}|[)\].,;] ?|(?:and|plus|with) )+"
@@ -205,13 +198,3 @@ def take_class(draft: Draft, calling: Calling) -> None:
     if calling.stands_for:
         draft.remarks.append(f"the class {calling.stands_for} is taken as {calling.name}.")
         draft.leave_out(f"{calling.stands_for} abilities")
-
-
-def singular(name: str) -> str:
-    """`Dire Wolves` or `Men-at-arms` as one of them."""
-    head, joint, tail = [*re.split(r"([ -](?:of|at|in)[ -]|,| \()", name, maxsplit=1), "", ""][:3]
-    for plural, one in _PLURALS.items():
-        made, changed = re.subn(f"(?i){plural}$", one.upper() if head.isupper() else one, head)
-        if changed:
-            return made + joint + tail
-    return name

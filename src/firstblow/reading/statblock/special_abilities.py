@@ -2,10 +2,10 @@
 
 import re
 
+from firstblow.model.names import singular
 from firstblow.reading.statblock.blocks import Blow, Trait
 from firstblow.reading.statblock.draft import Draft, add_new
 from firstblow.reading.statblock.figures import usual_dice
-from firstblow.reading.statblock.identity import singular
 from firstblow.reading.statblock.text import DICE, HARMED_BY, IMMUNE_TO, IMMUNITY, bare, is_nothing
 
 VAGUE = re.compile(r"(?:see |special\b)[a-z ]{0,20}|spec")

@@ -1,0 +1,89 @@
+"""Tells which format a file is in, and gathers its creatures."""
+
+import re
+
+from firstblow.errors import InputError, located, quoted
+from firstblow.model.catalogue import Catalogue
+from firstblow.model.names import fold
+from firstblow.reading.formats import foundry, grids, obsidian, spreadsheets
+from firstblow.reading.formats.paste import read_paste
+from firstblow.reading.result import Line, Reading
+from firstblow.reading.statblock import identity
+from firstblow.reading.statblock.blocks import Block, limit_prose
+from firstblow.reading.statblock.combatant import understood
+
+
+def in_text(text: str, suffix: str, catalogue: Catalogue) -> Reading:
+    reading = Reading()
+    if suffix in (".json", ".db") or foundry.looks_like_json(text):
+        _take(reading, foundry.blocks_in(text, reading.remarks), catalogue)
+    elif rows := grids.delimited(text, ",;\t|" if suffix in (".csv", ".tsv") else ",;"):
+        _take(reading, spreadsheets.blocks_in(rows, reading.remarks) or [], catalogue)
+    elif suffix in (".csv", ".tsv"):
+        raise _no_header()
+    else:
+        limit_prose(text)
+        lines, remarks = text.splitlines(), list[str]()
+        known = obsidian.statblocks_in(lines) | grids.tables_in(lines, remarks)
+        reading = read_paste("\n".join([*lines, ""]), catalogue, known)
+        reading.remarks[:0] = remarks
+    return reading
+
+
+def in_workbook(data: bytes, catalogue: Catalogue) -> Reading:
+    """Where several sheets hold creatures, each is a side."""
+    reading, found = Reading(), {}
+    for name, rows in grids.worksheets(data):
+        with located(f"sheet {quoted(name)}"):
+            blocks = spreadsheets.blocks_in(rows, reading.remarks)
+        if blocks is not None:
+            found[name] = blocks
+        elif rows:
+            reading.remarks.append(f"The sheet {quoted(name)} has no header, and is left out.")
+    if not found:
+        raise _no_header()
+    for name, blocks in found.items():
+        with located(f"sheet {quoted(name)}"):
+            _take(reading, blocks, catalogue, name if len(found) > 1 else "")
+    return reading
+
+
+def _no_header() -> InputError:
+    return InputError(
+        "no row names the columns", 'Put a header above the creatures, such as "Name, AC, HD, HP, Damage".'
+    )
+
+
+def _take(reading: Reading, blocks: list[Block], catalogue: Catalogue, side: str = "") -> None:
+    """Rows or actors, gathered by the side that they name. A row with none is on the side above."""
+    names: dict[str, str] = {}
+    members: dict[str, list[Block]] = {}
+    for block in blocks:
+        side = block.fields.pop("side", side)
+        members.setdefault(names.setdefault(fold(side), side), []).append(block)
+    for side, its_blocks in members.items():
+        if side:
+            reading.headings.setdefault(len(reading.entries), []).append(Line(0, side))
+        for block in its_blocks:
+            if _is_creature(block, catalogue):
+                reading.add(*understood(block, catalogue))
+            else:
+                words = quoted(", ".join(block.fields.values()))
+                reading.remarks.append(f"{block.place.capitalize()} is no creature, and is left out: {words}")
+
+
+def _is_creature(block: Block, catalogue: Catalogue) -> bool:
+    """A sheet also has rows of totals, units and footnotes."""
+    fields = block.fields
+    name = fields.get("name", "")
+    if re.fullmatch(r"(?i)(?:grand )?(?:totals?|sum|average):?", name):
+        return False
+    has_figures = any(re.search(r"\d", value) for field, value in fields.items() if field != "name")
+    calling = identity.calling_in(fields.get("class", ""))
+    return bool(
+        has_figures
+        or calling
+        or "monster" in fields
+        or identity.monster_named(name, catalogue)
+        or (name and "class" in fields)
+    )
