@@ -6,8 +6,9 @@ from enum import IntEnum, auto
 from firstblow.compiler.layout import Floats, Words, add_row, copy
 from firstblow.engine.dice import key_fight
 from firstblow.engine.enums import Condition, Fate, Outcome
+from firstblow.engine.field import is_measured
 from firstblow.engine.round import play
-from firstblow.engine.rule import rule
+from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight, Side
 
 LONGEST_CHARTED = 30  # rounds
@@ -153,6 +154,12 @@ class Batch:
     won: Words  # by the first side, for each fight
 
 
+@seldom
+def _play_without_distances(fight: Fight) -> None:
+    """Apart, so that the usual loop is compiled with none of the tests for it."""
+    play(fight)
+
+
 def run_batch(batch: Batch) -> None:
     fight = batch.fight
     if fight.tape is not None:  # it never is, and saying so lets the compiler drop all that a tape needs
@@ -160,7 +167,10 @@ def run_batch(batch: Batch) -> None:
     for offset in range(batch.count):
         copy(batch.memory, 0, batch.start, 0, batch.changing)
         key_fight(fight, batch.seed, batch.first + offset)
-        play(fight)
+        if is_measured(fight):
+            play(fight)
+        else:
+            _play_without_distances(fight)
         measure(fight, batch.row)
         add_row(batch.sums, batch.squares, batch.row, batch.width)
         batch.lengths[max(1, min(fight.round, LONGEST_CHARTED)) - 1] += 1
