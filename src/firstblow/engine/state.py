@@ -106,6 +106,7 @@ class Combatant:
     starting_hp: int = 0
     place: int = 0
     has_engaged: bool = False  # he has had an enemy in reach
+    never_came: bool = False  # the referee took him out before he arrived
     drained: int = 0
     lasting_wounds: int = 0  # those that he cannot regenerate
     rounds_hurt: int = 0

@@ -204,3 +204,11 @@ def test_any_rulings_at_any_moment_leave_a_sound_fight_that_opens_again_the_same
         overrule.check_invariants(played.live.position.fight(played.live.encounter))
     again = LiveFight(store, played.live.id)
     assert (view(again), again.events) == (view(played.live), played.live.events)
+
+
+@pytest.mark.parametrize("fate", ["dead", "fled"])
+def test_one_who_is_struck_off_before_he_arrives_and_then_brought_back_counts_once_for_morale(table, fate):
+    played = table(scene(man("Red"), [man("Blue"), man("Late", arrives=5)])).say("")
+    for each, counted in [(fate, (1, 0)), ("standing", (2, 0)), (fate, (2, 1)), ("standing", (2, 0))]:
+        played.do("set_fate", "Late", fate=each)
+        assert (played["Late"].side.arrived, played["Late"].side.lost) == counted

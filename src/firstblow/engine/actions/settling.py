@@ -105,6 +105,8 @@ def take_out(fight: Fight, me: Combatant, fate: Fate) -> None:
         leave_line(fight, me)
         me.side.lost += 1
         me.side.leader_fell |= me.kit.leader
+    elif me.fate == Fate.COMING:
+        me.never_came = True
     me.fate = fate
     fight.referee.goes_out(me)
     lose_action(fight, me)
@@ -116,7 +118,10 @@ def take_out(fight: Fight, me: Combatant, fate: Fate) -> None:
 @rule
 def stand_up(fight: Fight, me: Combatant) -> None:
     """Brings back one who was out."""
-    me.side.lost -= 1
+    if me.never_came:
+        me.side.arrived, me.never_came = me.side.arrived + 1, False
+    else:
+        me.side.lost -= 1
     return_to_line(fight, me)
     fight.referee.stands(me)
 

@@ -101,6 +101,7 @@ MEMBERS: Keys = {
     "last_place": ("last_place", NUMBER),
     "moved": ("moved", NUMBER),
     "has_engaged": ("has_engaged", FLAG),
+    "never_came": ("never_came", FLAG),
     "opening": ("opening", FLAG),
     "has_initiative": ("has_initiative", FLAG),
     "initiative": ("initiative", PRECEDENCE),
