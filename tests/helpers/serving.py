@@ -11,7 +11,6 @@ from contextlib import closing
 from firstblow.cli import main
 from firstblow.reading.procedures import load_procedure
 from firstblow.table.fight.live import LiveFight
-from firstblow.table.storage.backup import read_backup, restore
 from firstblow.table.storage.database import Store
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -89,15 +88,3 @@ def work_for_ever(method):
     while True:
         method.on_progress(0.5)
         time.sleep(0.01)
-
-
-def upgrade_or_restore(folder, file, output):
-    """Says when it begins to write, and when it has done."""
-    if file is None:
-        output.send("begun")
-        Store(folder)
-    else:
-        store, contents = Store(folder), read_backup(file.read_bytes())
-        output.send("begun")
-        restore(store, contents)
-    output.send("done")

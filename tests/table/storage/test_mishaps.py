@@ -1,16 +1,17 @@
 """Damaged files, and a plug pulled in the middle of an upgrade or a restore."""
 
+import math
 import multiprocessing
 import random
 import shutil
+import signal
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from helpers.dying import upgrade_or_restore
 from helpers.preparing import ALDRIC, InRoom, enlist, everything, prepare
-from helpers.serving import upgrade_or_restore
 from helpers.tabling import Table, restore
 
 from firstblow.errors import InputError
@@ -22,7 +23,7 @@ from firstblow.table.storage.database import FILE_NAME, Store
 from firstblow.web.view import view
 
 RELEASED = Path(__file__).parents[2] / "released"
-KILLS = 6
+KILLS = 9
 
 
 @pytest.fixture
@@ -97,32 +98,27 @@ def test_a_good_backup_restores_over_a_damaged_database_which_is_kept(evening, s
 @pytest.mark.parametrize("job", ["upgrade", "restore"])
 def test_killed_at_any_point_it_leaves_everything_old_or_everything_new(evening, tmp_path, job):
     forks = multiprocessing.get_context("forkserver")
-    forks.set_forkserver_preload(["helpers.serving"])
+    forks.set_forkserver_preload(["firstblow.table.storage.backup", "pytest"])
     start = RELEASED / "d301777" / "data" if job == "upgrade" else evening.folder
     file = RELEASED / "version-1" / "campaign.sqlite" if job == "restore" else None
 
-    def run(folder, seconds=None):
-        """How long it worked, and what the next start finds."""
+    def run(dies_at):
+        """How many points it passed, and what the next start finds."""
+        folder, points = tmp_path / str(dies_at), forks.RawValue("i")
         shutil.copytree(start, folder)
-        ours, theirs = forks.Pipe(duplex=False)
-        child = forks.Process(target=upgrade_or_restore, args=(folder, file, theirs))
+        child = forks.Process(target=upgrade_or_restore, args=(folder, file, points, dies_at))
         child.start()
-        theirs.close()
-        ours.recv()
-        began = time.perf_counter()
-        ours.poll(seconds)
-        child.kill()
-        took = time.perf_counter() - began
         child.join()
+        assert child.exitcode == (-signal.SIGKILL if dies_at else 0)
         with closing(Store(folder)) as store:
             assert store.rows("PRAGMA integrity_check")[0][0] == "ok"
             for kept in kept_backups(store):
                 assert kept.stat().st_size == int.from_bytes(kept.read_bytes()[28:32]) * 4096
             assert kept_backups(store) or everything(store) == everything(evening)
-            return took, everything(store)
+            return points.value, everything(store)
 
-    whole, new = run(tmp_path / "whole")
+    points, new = run(0)
     old = everything(evening) if job == "restore" else new
-    assert new != everything(evening)
-    for kill in range(KILLS):
-        assert run(tmp_path / str(kill), whole * (kill + 0.5) / KILLS)[1] in (old, new)
+    found = [run(point)[1] for point in range(points, 0, -math.ceil(points / KILLS))]
+    assert (found[0], found[-1]) == (new, old)
+    assert all(each in (old, new) for each in found)
