@@ -122,3 +122,20 @@ def test_killed_at_any_point_it_leaves_everything_old_or_everything_new(evening,
     found = [run(point)[1] for point in range(points, 0, -math.ceil(points / KILLS))]
     assert (found[0], found[-1]) == (new, old)
     assert all(each in (old, new) for each in found)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "fights SET step = 99",
+        "fights SET played = 'x'",
+        "room_fights SET members = '[1'",
+        "rolls SET answer = '['",
+    ],
+)
+def test_a_row_that_makes_no_sense_is_called_damaged(evening, change):
+    evening.db.execute("INSERT INTO rolls VALUES (1, '1/attack', '3')")
+    evening.db.execute(f"UPDATE {change}")
+    with pytest.raises(InputError, match=r"is damaged.*Restore a backup"):
+        for each in saved_fights(evening):
+            Table.resumed(evening, each.id).do("end_fight")

@@ -11,6 +11,7 @@ from firstblow.model.creature import Creature
 from firstblow.table.campaign import party
 from firstblow.table.campaign.sheets import Change, Standing
 from firstblow.table.storage.database import Store
+from firstblow.table.storage.documents import or_damaged
 
 End = Literal["slain", "fled", "captured"]
 
@@ -125,7 +126,9 @@ def carry_over(store: Store, id: int, name: str, fight: Fight) -> None:
     """Call this with every change to a fight. One begun from a room marks the party while it is over."""
     for (listed,) in store.rows("SELECT members FROM room_fights WHERE fight = ?", id):
         if fight.stage == Stage.OVER:
-            pairs = zip(json.loads(listed), fight.sides[0].members, strict=False)  # reinforcements come last
+            with or_damaged("the list of who went into this fight is damaged"):
+                ids = [int(each) for each in json.loads(listed)]
+            pairs = zip(ids, fight.sides[0].members, strict=False)  # reinforcements come last
             party.record(store, f"A fight: {name}", {who: _change_in(fight, me) for who, me in pairs}, id)
         else:
             party.strike_out(store, id)

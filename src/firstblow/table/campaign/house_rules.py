@@ -1,8 +1,9 @@
 """The house rules that the pages keep, and which procedure is used at the table."""
 
 import re
-from dataclasses import dataclass
 from itertools import chain, count
+
+from pydantic.dataclasses import dataclass
 
 from firstblow.errors import InputError, quoted
 from firstblow.model.names import fold
@@ -70,7 +71,7 @@ def delete(store: Store, name: str) -> None:
 def discarded(store: Store) -> list[Discarded]:
     """The latest comes first."""
     query = "SELECT id, name, deleted FROM rule_files WHERE deleted IS NOT NULL ORDER BY id DESC"
-    return [Discarded(*row) for row in store.rows(query)]
+    return store.listed(Discarded, query)
 
 
 def bring_back(store: Store, id: int) -> None:

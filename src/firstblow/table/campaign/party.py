@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain, count
 from typing import Literal
 
 from pydantic import TypeAdapter
+from pydantic.dataclasses import dataclass
 
 from firstblow.errors import InputError
 from firstblow.table.campaign.sheets import Change, Member, Sheet
@@ -97,7 +97,7 @@ def strike_out(store: Store, fight: int) -> None:
 def happenings(store: Store, most: int) -> list[Happening]:
     """The latest comes first."""
     query = "SELECT id, label, deleted FROM happenings WHERE label != '' ORDER BY id DESC LIMIT ?"
-    return [Happening(id, label, bool(deleted)) for id, label, deleted in store.rows(query, most)]
+    return store.listed(Happening, query, most)
 
 
 def take_back(store: Store, id: int, deleted: bool = True) -> None:

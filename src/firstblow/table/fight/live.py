@@ -4,10 +4,10 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic.dataclasses import dataclass
 
 from firstblow.engine.enums import Outcome, Stage
 from firstblow.engine.events import Event, event_list
@@ -50,7 +50,7 @@ class Saved:
 def saved_fights(store: Store, deleted: bool = False) -> list[Saved]:
     """The latest played comes first."""
     query = "SELECT id, name, round, result, played FROM fights WHERE deleted = ? ORDER BY played DESC"
-    return [Saved(*row) for row in store.rows(query, deleted)]
+    return store.listed(Saved, query, deleted)
 
 
 def set_deleted(store: Store, id: int, deleted: bool) -> None:
@@ -163,6 +163,8 @@ class LiveFight:
         with self._or_damaged():
             self.encounter = ENCOUNTER.read(self.stored_encounter)
             self.play = Play(self.encounter, {key: ANSWER.validate_json(answer) for key, answer in rolls})
+            if not 0 <= self.step < len(steps):
+                raise IndexError(self.step)
             for _, events in steps[: self.step + 1]:
                 self.events.extend(EVENTS.read(events))
                 self._told.append(len(self.events))

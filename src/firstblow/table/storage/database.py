@@ -3,18 +3,20 @@
 import secrets
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 from firstblow.errors import InputError, located
 from firstblow.files import write_whole
 from firstblow.table.storage import rule_files
-from firstblow.table.storage.documents import Damaged, TooNew
+from firstblow.table.storage.documents import Damaged, TooNew, or_damaged
 from firstblow.table.storage.schema import MIGRATIONS
+
+T = TypeVar("T")
 
 FILE_NAME = "tracker.sqlite"
 SCHEMA_VERSION = len(MIGRATIONS)
@@ -103,6 +105,11 @@ class Store:
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
         with self.explained("it cannot be read"):
             return self.db.execute(query, values).fetchall()
+
+    def listed(self, kind: Callable[..., T], query: str, *values: Any) -> list[T]:
+        """`kind` checks each row, since SQLite gives whatever a damaged page seems to hold."""
+        with or_damaged(f"{self.path} is damaged"):
+            return [kind(*row) for row in self.rows(query, *values)]
 
     def setting(self, name: str, usual: str = "") -> str:
         found = self.rows("SELECT value FROM settings WHERE name = ?", name)
