@@ -149,5 +149,5 @@ def room_of(store: Store, fight: int) -> int | None:
 
 def latest_fights(store: Store) -> dict[int, Saved]:
     """By room."""
-    room_by_fight = {row["fight"]: row["room"] for row in store.rows("SELECT * FROM room_fights")}
+    room_by_fight = {row["fight"]: row["room"] for row in store.rows("SELECT fight, room FROM room_fights")}
     return {room_by_fight[each.id]: each for each in saved_fights(store)[::-1] if each.id in room_by_fight}

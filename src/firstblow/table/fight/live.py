@@ -149,7 +149,7 @@ class LiveFight:
         return self._labels[self.step + 1] if self.step + 1 < len(self._labels) else None
 
     def reload(self) -> None:
-        found = self.store.rows("SELECT * FROM fights WHERE id = ?", self.id)
+        found = self.store.rows("SELECT name, step, version, encounter FROM fights WHERE id = ?", self.id)
         if not found:
             raise InputError("there is no such fight", "Choose one from the list of fights.")
         self.name: str = found[0]["name"]
