@@ -7,6 +7,8 @@ from helpers.commands import firstblow
 from helpers.scenes import beast, caster, man, random_encounter, scene
 
 from firstblow.analysis import program
+from firstblow.analysis.claims.trials import Trials
+from firstblow.analysis.exact import solving
 from firstblow.analysis.exact.solving import solve
 from firstblow.analysis.method import Method
 from firstblow.analysis.sample.sampling import sample
@@ -14,6 +16,7 @@ from firstblow.compiler.plain import Plain
 from firstblow.engine.record import record
 from firstblow.engine.round import step
 from firstblow.engine.setup.building import build_fight
+from firstblow.errors import InputError
 from firstblow.reading.procedures import built_in_names, load_procedure
 
 
@@ -62,3 +65,11 @@ def test_a_larger_fight_gets_fewer_still_and_the_claims_say_how_many(plain):
     usual = Method().with_fights(None, 100_000)
     assert [program.affordable(usual, heads).fights for heads in (2, 60, 1000)] == [2000, 800, 200]
     assert "400 fights for each figure" in firstblow("claims orc-always-first").words
+
+
+def test_the_time_limit_stops_a_users_solving_and_not_a_claims(plain, monkeypatch):
+    monkeypatch.setattr(solving, "MOST_SECONDS_PLAIN", 0)
+    duel = scene(man("Red", hp=1), man("Blue", hp=1))
+    with pytest.raises(InputError, match="more than 0 seconds"):
+        solve(build_fight(duel, load_procedure("simple")), Method(), Plain())
+    assert Trials(Method()).solve(duel, "simple").mutual_kill.value == pytest.approx(0.55 / 1.45)

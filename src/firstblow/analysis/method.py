@@ -35,6 +35,7 @@ class Method:
     # Told why, if they cannot be.
     on_plain: Callable[[str], None] = lambda note: None
     fewer_if_plain: bool = False  # `fights` is only a default
+    patient: bool = False  # the fight is known to be small enough to solve, however slow the rules run
 
     def with_fights(self, asked: int | None, usual: int) -> Self:
         """As many as the user asked for, if he did."""

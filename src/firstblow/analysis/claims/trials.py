@@ -15,7 +15,9 @@ class Trials:
     method: Method
 
     def solve(self, encounter: Encounter, procedure: str) -> Odds:
-        return compute.odds(encounter, load_procedure(procedure), replace(self.method, exact=True))
+        return compute.odds(
+            encounter, load_procedure(procedure), replace(self.method, exact=True, patient=True)
+        )
 
     def sample(self, encounter: Encounter, procedure: str) -> Odds:
         return compute.odds(encounter, load_procedure(procedure), self.method)

@@ -131,7 +131,7 @@ def _finish(search: Search, method: Method, runtime: Runtime, started: float) ->
         now = time.perf_counter()
         if search.overflowed:
             raise _too_big(f"{MOST_STATES:,} states, or the memory set aside for them")
-        if now - started > most_seconds:
+        if now - started > most_seconds and not method.patient:
             raise _too_big(f"{most_seconds} seconds")
         if search.wanted_count:
             search.spread_dice.append(Dice(search.wanted_count, search.wanted_faces))
