@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 os.environ.setdefault("FIRSTBLOW_CHECKED", "yes")  # compiled rules check their indexes, here and in servers
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles every library
 
 import pytest
 from helpers.tabling import Table

@@ -13,7 +13,9 @@ from firstblow.reading.procedures import load_procedure
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.storage.database import Store
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+# The first draws no window of its own, and so is much the quickest.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 class Server:
