@@ -14,10 +14,10 @@ import typer
 
 from firstblow.cli.options import check_target, encounter_from, procedures_for
 from firstblow.errors import InputError
-from firstblow.report.document import FOR_CHARTS, NO_CHARTS, Chart, Document, draws_charts
 
 if TYPE_CHECKING:
     from firstblow.analysis.method import Method
+    from firstblow.report.document import Chart, Document
     from firstblow.report.run import Run
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same fights.")]
@@ -81,6 +81,8 @@ class Outlets:
     inputs: Iterable[str | Path | None] = ()
 
     def __post_init__(self) -> None:
+        from firstblow.report.document import FOR_CHARTS, NO_CHARTS, draws_charts
+
         flags = {"--json": self.as_json, "--markdown": self.as_markdown, "--csv": self.as_csv}
         if len(given := [flag for flag, is_given in flags.items() if is_given]) > 1:
             raise InputError(f"both {given[0]} and {given[1]} are given", "Choose one.")
