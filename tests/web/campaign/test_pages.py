@@ -226,6 +226,20 @@ def test_an_upload_joins_the_party_and_a_backup_brings_back_the_rest(fresh, tabs
         assert (party.members(served), rooms.rooms(served)) == (party.members(store), rooms.rooms(store))
 
 
+def test_a_backup_with_a_damaged_fight_is_restored_only_when_asked_twice(fresh, tabs, store, server):
+    page = fresh(tabs, "/backup")
+    enlist(store, DAGNY)
+    (step,) = rooms.start(store, prepare(store, "3 orcs")).stored_steps()
+    upload(page, "old.sqlite", backup(store).replace(step.position[20:40], bytes(20)))
+    expect(page.get_by_role("status")).to_contain_text('old.sqlite: the fight "Guard room" is damaged')
+    with server.store() as served:
+        assert party.members(served) == []
+        leads_to(page, button(page, "Restore it anyway"), "restored=yes")
+        assert party.members(served) == party.members(store)
+    visit(page, server.url + "/fight/1")
+    expect(page.get_by_role("alert")).to_contain_text('The fight "Guard room" is damaged. Restore a backup')
+
+
 def test_while_the_rules_compile_the_page_says_so_and_a_fight_can_start(tabs, store, monkeypatch, tmp_path):
     monkeypatch.setenv("FIRSTBLOW_CACHE", str(tmp_path / "empty"))
     enlist(store, ALDRIC)
