@@ -7,8 +7,10 @@ os.environ.setdefault("FIRSTBLOW_CHECKED", "yes")  # compiled rules check their 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles every library
 
 import pytest
+from helpers.serving import CHROMIUM
 from helpers.tabling import Table
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from firstblow.analysis import compute
 from firstblow.table.storage.database import Store
@@ -59,3 +61,12 @@ def store(tmp_path):
 @pytest.fixture
 def table(store):
     return lambda *arguments, **options: Table(store, *arguments, **options)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        why = "Chromium is not on the PATH"
+        pytest.fail(why) if os.environ.get("CI") == "true" else pytest.skip(why)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)

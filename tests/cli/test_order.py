@@ -1,11 +1,9 @@
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from helpers.commands import firstblow
 from helpers.scenes import man, run, scene
-from playwright.sync_api import sync_playwright
 
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names, load_procedure
@@ -71,12 +69,10 @@ def test_the_sheet_has_both_columns_and_keeps_names_as_text():
     assert "<i>" not in sheet
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
-def test_the_sheet_prints_on_one_page():
+def test_the_sheet_prints_on_one_page(browser):
     crowd = "1 orc, 1 ogre, 1 troll, 1 wolf, 1 ghoul, 1 manticore, 1 medusa, 1 chimera, 1 wight, 1 lion"
     cases = ["corridor -p judges-guild", "dragon -p adnd-2e", f"dragon -p judges-guild --vs '{crowd}'"]
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with browser.new_page() as page:
         for case in cases:
             assert firstblow(f"order {case} --report sheet.html").status == 0
             page.goto(Path("sheet.html").resolve().as_uri())

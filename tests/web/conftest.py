@@ -1,19 +1,8 @@
-import os
-
 import pytest
-from helpers.serving import CHROMIUM, Server
-from playwright.sync_api import expect, sync_playwright
+from helpers.serving import Server
+from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        why = "Chromium is not on the PATH"
-        pytest.fail(why) if os.environ.get("CI") == "true" else pytest.skip(why)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture(scope="module")
