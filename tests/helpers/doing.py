@@ -85,7 +85,7 @@ def prepare_room(page, name, paste, understood):
 
 
 def odds_of(page, room):
-    """The chances of a win, a death and a total loss, then of each one's dying, once they are final."""
+    """The chances of a loss, a total loss and a win, then of each one's being lost, once they are final."""
     expect(card(page, room).locator(".method")).to_contain_text("100,000 fights", timeout=COMPILING)
     return card(page, room).locator(".figure, .chance").all_inner_texts()
 

@@ -1,11 +1,13 @@
 """A live fight that a test plays as a referee would."""
 
 from firstblow.reading.procedures import load_procedure
+from firstblow.table.commands import rulings
 from firstblow.table.commands.by_name import command
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.storage import backup, fight_file
 from firstblow.web import log
 from firstblow.web.prompts import prompt
+from helpers.scenes import man, scene
 
 
 def export(live):
@@ -49,6 +51,11 @@ class Table:
         self.live.do(command(command_name, who | arguments))
         return self
 
+    def reinforce(self, side, entry):
+        creatures = [*scene(man("Red"), entry).sides[1].creatures]
+        self.live.do(lambda play: rulings.reinforce(play, side, creatures))
+        return self
+
     def begin(self, *dice):
         """Nobody is surprised, and nothing is declared. Then the round begins, with these dice."""
         return self.say("").next_round(*dice)
@@ -59,6 +66,8 @@ class Table:
 
     def go_on(self):
         question = self.live.question
+        if question.kind == "target" and question.usual is None:
+            return self.do("aim", id=question.choices[0])
         return self.say("r" if question.usual is None else "")
 
     def finish(self):

@@ -109,6 +109,7 @@ def _combatant(me: Combatant, moments: Moments) -> CombatantOdds:
         falls=moments.share(at + OfOne.FALLS),
         dies=moments.share(at + OfOne.DIES),
         helpless=moments.share(at + OfOne.HELPLESS),
+        lost=moments.share(at + OfOne.LOST),
         flees=moments.share(at + OfOne.FLEES),
         hp_lost=moments.mean(at + OfOne.HP_LOST),
     )
@@ -119,6 +120,7 @@ def _side(side: Side, moments: Moments, rolled_up: bool) -> SideOdds:
     return SideOdds(
         name=side.name,
         any_death=moments.share(at + OfSide.ANY_DEATH),
+        any_lost=moments.share(at + OfSide.ANY_LOST),
         total_loss=moments.share(at + OfSide.TOTAL_LOSS),
         deaths=moments.mean(at + OfSide.DEATHS),
         deaths_spread=moments.spread(at + OfSide.DEATHS),

@@ -22,6 +22,7 @@ class CombatantOdds(BaseModel, frozen=True):
     falls: Estimate  # dead or helpless when the fight ends
     dies: Estimate  # counting stone and slow poison
     helpless: Estimate  # asleep, paralysed, webbed, blind or charmed
+    lost: Estimate  # dead, or helpless in the enemy's hands
     flees: Estimate  # or surrenders
     hp_lost: Estimate
 
@@ -31,7 +32,8 @@ class SideOdds(BaseModel, frozen=True):
 
     name: str
     any_death: Estimate
-    total_loss: Estimate  # every one of them is dead, or helpless in the enemy's hands
+    any_lost: Estimate  # one of them is dead, or helpless in the enemy's hands
+    total_loss: Estimate  # every one of them is
     deaths: Estimate
     deaths_spread: float  # their standard deviation
     retainer_deaths: Estimate

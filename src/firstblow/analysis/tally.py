@@ -40,6 +40,7 @@ class Figure(IntEnum):
 
 class OfSide(IntEnum):
     ANY_DEATH = 0
+    ANY_LOST = auto()
     TOTAL_LOSS = auto()
     DEATHS = auto()
     RETAINER_DEATHS = auto()
@@ -51,6 +52,7 @@ class OfOne(IntEnum):
     FALLS = 0
     DIES = auto()
     HELPLESS = auto()
+    LOST = auto()
     FLEES = auto()
     HP_LOST = auto()
 
@@ -98,26 +100,30 @@ def measure(fight: Fight, row: Floats) -> None:
 @rule
 def _measure_side(fight: Fight, side: Side, row: Floats) -> None:
     beaten = fight.outcome != side.index
-    deaths = retainer_deaths = hp_lost = spells = survivors = 0
+    deaths = retainer_deaths = hp_lost = spells = survivors = losses = 0
     for me in side.members:
         dies = (me.fate == Fate.DEAD) | (me.conditions & Condition.POISONED != 0)
         helpless = ((me.fate == Fate.HELPLESS) | (me.side is not side)) & (not dies)
+        lost = dies | (helpless & beaten)
         at = own_figures(me.id)
         row[at + OfOne.FALLS] = (me.fate == Fate.DEAD) | (me.fate == Fate.HELPLESS)
         row[at + OfOne.DIES] = dies
         row[at + OfOne.HELPLESS] = helpless
+        row[at + OfOne.LOST] = lost
         row[at + OfOne.FLEES] = me.fate >= Fate.FLED
         row[at + OfOne.HP_LOST] = me.starting_hp - me.hp
         if not me.kit.character:
             retainer_deaths += dies
             continue
         deaths += dies
-        survivors += not (dies | (helpless & beaten))
+        losses += lost
+        survivors += not lost
         hp_lost += me.starting_hp - me.hp
         if me.kit.caster:
             spells += _spells_spent(me)
     at = side_figures(side.index)
     row[at + OfSide.ANY_DEATH] = deaths > 0
+    row[at + OfSide.ANY_LOST] = losses > 0
     row[at + OfSide.TOTAL_LOSS] = survivors == 0
     row[at + OfSide.DEATHS] = deaths
     row[at + OfSide.RETAINER_DEATHS] = retainer_deaths

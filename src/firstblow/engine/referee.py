@@ -61,6 +61,10 @@ class Referee:
         """The target of a blow or shot. None if there is none, so that he waits."""
         return target
 
+    def goes_on(self, usual: bool, who: Combatant, purpose: Purpose, index: int) -> bool:
+        """Whether a step goes on to his next blow, to an effect on him, or to his morale."""
+        return usual
+
     def allows(self, has_target: bool, me: Combatant, action: Action) -> bool:
         """Whether a power goes off now."""
         return has_target

@@ -14,6 +14,7 @@ from firstblow.model.entry import AttackEntry, Entry
 from firstblow.model.names import fold, unknown
 from firstblow.model.power import Power
 
+_SCROLL = re.compile(r"(?i)^scrolls?(?: of |:\s*| )| scrolls?$")
 _D6 = Dice(1, 6)
 _FISTS = Routine(name="fists", attacks=(Attack(name="fists", damage=Dice(1, 2)),))
 
@@ -138,7 +139,7 @@ class Arms:
 
     def _carried_powers(self) -> Iterator[Known]:
         for name, count in self._counted(self.entry.items):
-            spell, scroll = re.subn(r"(?i)^scrolls?(?: of |:\s*| )| scrolls?$", "", name)
+            spell, scroll = _SCROLL.subn("", name)
             if scroll:
                 yield Known(power=self._power(spell, "spell"), uses=count, scroll=True, item=name)
             elif power := self.catalogue.find_power(name):
@@ -167,6 +168,24 @@ def split_count(text: str) -> tuple[str, int]:
     ):
         return (match[2] or match[3]).strip(), int(match[1] or match[4])
     return text, 1
+
+
+def is_known(text: str, catalogue: Catalogue) -> bool:
+    """Whether the rules have that spell or item."""
+    name = split_count(text)[0]
+    return bool(catalogue.find_power(_SCROLL.sub("", name)) or tables.find_weapon(name) or shield_plus(name))
+
+
+def modelled(entry: Entry, catalogue: Catalogue) -> Entry:
+    """With the spells and items that the rules lack named as left out."""
+    spells = [each for each in entry.spells or () if not catalogue.find_power(split_count(each)[0])]
+    items = [each for each in entry.items if not is_known(each, catalogue)]
+    changes: dict[str, tuple[str, ...]] = {}
+    for key, strange in (("spells", spells), ("items", items)):
+        if strange:
+            changes[key] = tuple(each for each in getattr(entry, key) if each not in strange)
+            changes["unmodelled"] = tuple(dict.fromkeys((*entry.unmodelled, *spells, *items)))
+    return entry.model_copy(update=changes)
 
 
 def shield_plus(item: str) -> int:

@@ -122,7 +122,7 @@ class Written(BaseModel):
         try:
             return cls.model_validate(table)
         except ValidationError as errors:
-            raise _explained(errors.errors()[0], table) from None
+            raise explained(errors.errors()[0], table) from None
 
     def written(self) -> dict[str, Any]:
         """The table as a user would write it, ready for TOML or JSON."""
@@ -163,7 +163,8 @@ _FIXES = {
 }
 
 
-def _explained(error: ErrorDetails, table: object) -> InputError:
+def explained(error: ErrorDetails, table: object) -> InputError:
+    """Pydantic's complaint, in our own words."""
     place, key = _place(error["loc"], table)
     context = error.get("ctx", {})
     if isinstance(own := context.get("error"), InputError):

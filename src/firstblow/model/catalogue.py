@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from firstblow.model.dice import parse_dice
@@ -30,12 +30,14 @@ class Catalogue:
 
     monsters: Mapping[str, Entry]
     powers: Mapping[str, Power]
+    for_sheets: bool = False  # a reader keeps the spells and items that are not here
 
     def including(self, monsters: Iterable[Entry] = (), powers: Iterable[Power] = ()) -> "Catalogue":
         """With the user's own, which replace any of the same name."""
-        return Catalogue(
-            {**self.monsters, **{fold(monster.name or ""): monster for monster in monsters}},
-            {**self.powers, **{fold(power.name): power for power in powers}},
+        return replace(
+            self,
+            monsters={**self.monsters, **{fold(monster.name or ""): monster for monster in monsters}},
+            powers={**self.powers, **{fold(power.name): power for power in powers}},
         )
 
     def monster(self, name: str, rules: str = "bx") -> Entry:
@@ -64,7 +66,8 @@ class Catalogue:
     def power(self, name: str, what: str = "spell") -> Power:
         found = self.find_power(name)
         if found is None:
-            raise unknown(what, name, (power.name for power in self.powers.values()))
+            offered = (power for power in self.powers.values() if what != "spell" or power.kind == "spell")
+            raise unknown(what, name, (power.name for power in offered))
         return found
 
 

@@ -1,5 +1,6 @@
 """An encounter: first as it is written, then with every creature worked out."""
 
+import re
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -16,13 +17,27 @@ from firstblow.model.power import Power
 
 Rules = Literal["bx", "odd"]
 
+_PARTY = re.compile(r"(?i)(?:the |our )?(?:party|players?|pcs?|(?:player )?characters|adventurers|heroes)")
+_ENEMY = re.compile(r"(?i)(?:the )?(?:monsters?|enem(?:y|ies)|foes?|npcs?|opposition)")
+
 
 class SideEntry(Written):
     name: Name
-    players: bool | None = Field(None, description="By default, true for the first side only.")
+    players: bool | None = Field(
+        None, description="By default, the side called Party, or with classes, or the first."
+    )
     high_ground: bool = False
     retreat_at: Positive | None = Field(None, description="The side flees once it has lost this many.")
     combatants: Several[Entry] = Field((), alias="combatant")
+
+    def signs_of_players(self) -> tuple[int, int]:
+        """Its key, then its name. Each is 1 for the players, -1 against, or 0."""
+        named = bool(_PARTY.fullmatch(self.name)) - bool(_ENEMY.fullmatch(self.name))
+        return {True: 1, False: -1, None: 0}[self.players], named
+
+    @property
+    def is_monsters(self) -> bool:
+        return all(not it.class_ and (it.monster or it.hd or it.stats) for it in self.combatants)
 
 
 class EncounterFile(Written):
@@ -48,6 +63,25 @@ class EncounterFile(Written):
         if len({fold(side.name) for side in self.sides}) < len(self.sides):
             raise InputError("both sides have the same name", "Rename one.")
         return self
+
+    def players(self) -> list[bool]:
+        """For each side, whether it is theirs."""
+        said = [side.players for side in self.sides]
+        theirs = None if True in said else self.evident_party() or 0
+        return [at == theirs if it is None else it for at, it in enumerate(said)]
+
+    def evident_party(self) -> int | None:
+        """The side that is plainly the players': by its key, its name, the other's name, or its classes."""
+        if len(self.sides) < 2:
+            return None
+        for first, second in zip(*(side.signs_of_players() for side in self.sides), strict=True):
+            if first != second:
+                return int(second > first)
+        classes = [any(entry.class_ for entry in side.combatants) for side in self.sides]
+        for at in (0, 1):
+            if classes[at] and self.sides[1 - at].is_monsters:
+                return at
+        return None
 
     def side_named_by(self, key: Literal["attacker", "surprised", "first"]) -> int | None:
         name = getattr(self, key)

@@ -10,8 +10,10 @@ from firstblow.model.dice import Dice, HitDice
 from firstblow.model.encounter import Encounter, EncounterFile, Side, SideEntry
 from firstblow.model.entry import MOST_COMBATANTS, Entry
 from firstblow.model.names import fold
+from firstblow.model.power import Power
 
 RETAINER_MORALE = 7
+HIGHEST_LEVEL = 14
 _SCORES = {
     "str": "strength",
     "int": "intelligence",
@@ -31,9 +33,14 @@ def resolve(written: EncounterFile, notes: tuple[str, ...] = ()) -> Encounter:
         )
     catalogue = built_in().including(powers=written.spells)
     sides, noted = [], list(notes)
-    for index, side in enumerate(written.sides):
+    for index, (side, players) in enumerate(zip(written.sides, written.players(), strict=True)):
         with located(numbered("side", index, side.name)):
-            sides.append(_side(side, index, written.rules, catalogue, noted))
+            sides.append(_side(side, players, written.rules, catalogue, noted))
+    if sides[1].players and max(written.sides[1].signs_of_players()) < 1:
+        noted.append(f"{sides[1].name} is taken for the players' side. Call theirs Party, if it is not.")
+    for ours, foe, entries in zip(sides, sides[::-1], written.sides, strict=True):
+        if any(_goes_by_hit_dice(known.power) for creature in foe.creatures for known in creature.powers):
+            noted += filter(None, map(note_on_hit_dice, entries.combatants, ours.creatures))
     heads = sum(creature.count for side in sides for creature in side.creatures)
     if heads > MOST_COMBATANTS:
         raise InputError(
@@ -55,8 +62,7 @@ def resolve(written: EncounterFile, notes: tuple[str, ...] = ()) -> Encounter:
     )
 
 
-def _side(side: SideEntry, index: int, rules: str, catalogue: Catalogue, notes: list[str]) -> Side:
-    players = index == 0 if side.players is None else side.players
+def _side(side: SideEntry, players: bool, rules: str, catalogue: Catalogue, notes: list[str]) -> Side:
     creatures = []
     for number, entry in enumerate(side.combatants):
         with located(numbered("combatant", number, entry.name)):
@@ -74,6 +80,17 @@ def _side(side: SideEntry, index: int, rules: str, catalogue: Catalogue, notes: 
         retreat_at=side.retreat_at,
         creatures=tuple(creatures),
     )
+
+
+def _goes_by_hit_dice(power: Power) -> bool:
+    return any(form.hit_dice or form.max_hd for form in power.forms)
+
+
+def note_on_hit_dice(entry: Entry, creature: Creature) -> str | None:
+    """For one with more hit points than the one die that he is taken to have."""
+    if entry.hd or entry.class_ or entry.level is not None or max(creature.hp, default=0) <= 8:
+        return None
+    return f"{creature.name}: no hit dice are given, so it counts as 1 for sleep and experience."
 
 
 def notes_on(entry: Entry, creature: Creature) -> list[str]:
@@ -144,7 +161,7 @@ _AS_WRITTEN = (
 
 def _with_class(entry: Entry, calling: tables.CharacterClass) -> Entry:
     level = 1 if entry.level is None else entry.level
-    if level > 14:
+    if level > HIGHEST_LEVEL:
         raise InputError(f"level {level} is past the tables", "Use a level from 1 to 14.", key="level")
     kit = {key: value for key, value in calling.kit.items() if key != "weapon" or not entry.attacks}
     usual = {"name": calling.name.capitalize(), "level": level, "spells": calling.usual_spells(level)}

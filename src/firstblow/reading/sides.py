@@ -57,11 +57,56 @@ def _one_of(entry: Entry) -> Entry:
     return entry.model_copy(update={"name": singular(entry.name)}) if several and entry.name else entry
 
 
+def party_first(written: EncounterFile) -> EncounterFile:
+    """The same encounter, with the players' side listed first."""
+    if written.players() != [False, True]:
+        return written
+    first, second = written.sides
+    return written.model_copy(update={"sides": (second, first), "attacker": written.attacker or first.name})
+
+
+def foes_only(reading: Reading, catalogue: Catalogue, notes: list[str]) -> EncounterFile:
+    """Everyone on one side, whatever the headings, but for those who are plainly the party."""
+    _refuse_strays(reading, catalogue)
+    entries = [_one_of(entry) for entry in reading.entries]
+    starts = sorted({0, *(at for at in reading.headings if at < len(entries))})
+    groups = [
+        SideEntry.read({"name": _heading(reading, start) or "?", "combatant": entries[start:end]})
+        for start, end in zip(starts, [*starts[1:], None], strict=True)
+    ]
+    ours = [group for group in groups if max(group.signs_of_players()) > 0]
+    if (
+        not ours
+        and len(groups) == 2
+        and (at := EncounterFile(sides=tuple(groups)).evident_party()) is not None
+    ):
+        ours = [groups[at]]
+    if len(ours) == len(groups):
+        ours = []
+    notes += map(left_out, ours)
+    foes = [entry for group in groups if group not in ours for entry in group.combatants]
+    titles = [line.text for line in reading.headings.get(0, ())]
+    side = {"name": USUAL_NAMES[1], "combatant": foes}
+    title = {"name": titles[0]} if len(titles) > 1 else {}
+    return EncounterFile.read({**title, **reading.settings, "side": [side], "spell": reading.powers})
+
+
+def _heading(reading: Reading, at: int) -> str:
+    return next((line.text for line in reversed(reading.headings.get(at, ())) if line.text), "")
+
+
+def left_out(party: SideEntry) -> str:
+    names = ", ".join(entry.name or entry.class_ or entry.monster or "?" for entry in party.combatants[:8])
+    return f"Left out, as the players' side: {names}{' and more' * (len(party.combatants) > 8)}."
+
+
 def against(written: EncounterFile, enemy: EncounterFile) -> EncounterFile:
-    """`written` with the last side of `enemy` for its second."""
+    """The party of `written`, with the monsters of `enemy` for its second side."""
     if not written.sides or not enemy.sides:
         raise InputError("there is no side", "Add a [[side]] with a name and combatants.")
-    party, foes = written.sides[0], enemy.sides[-1]
+    if written.evident_party() == 1:
+        written = party_first(written)
+    party, foes = written.sides[0], enemy.sides[0 if enemy.evident_party() == 1 else -1]
     if foes.name == USUAL_NAMES[0] or fold(foes.name) == fold(party.name):
         foes = foes.model_copy(update={"name": USUAL_NAMES[1] if fold(party.name) != "monsters" else "Enemy"})
     changes: dict[str, object] = {"sides": (party, foes), "spells": (*written.spells, *enemy.spells)}

@@ -58,10 +58,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def split_number(name: str) -> tuple[str, str]:
+    return (found[1], found[2]) if (found := _NUMBERED.fullmatch(name)) else (name, "")
+
+
 def roll_call(names: Iterable[str]) -> str:
     """Such as "Aldric, Berta and Orc 1-4, 7"."""
-    split = [found.groups() if (found := _NUMBERED.fullmatch(name)) else (name, "") for name in names]
-    stems = grouped(split, lambda each: (each[0], bool(each[1])))
+    stems = grouped(map(split_number, names), lambda each: (each[0], bool(each[1])))
     join = listed if len(stems) == 1 else ", ".join
     parts = []
     for (stem, numbered), members in stems.items():

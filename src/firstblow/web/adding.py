@@ -6,12 +6,15 @@ from typing import Any
 from nicegui import ui
 
 from firstblow.errors import InputError
+from firstblow.model.arms import modelled
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.creature import Creature, Routine
 from firstblow.model.encounter import EncounterFile, SideEntry
 from firstblow.model.entry import Entry
+from firstblow.model.resolve import note_on_hit_dice
 from firstblow.reading.encounters import as_written, prepare
 from firstblow.web.frame import sentence
+from firstblow.web.unsaved import mark_saved, mark_unsaved
 from firstblow.web.view import defences
 
 _STAND_IN = Entry.read({"name": "Stand-in", "hp": 1, "ac": 9, "thac0": 19, "damage": 1})
@@ -26,15 +29,19 @@ def understood(
     entries: list[Entry], players: bool, within: EncounterFile, catalogue: Catalogue
 ) -> tuple[list[Creature], list[str]]:
     """The creatures as they would fight, and the notes on them. Stand-ins make up a whole encounter."""
+    if catalogue.for_sheets:
+        entries = [modelled(entry, catalogue) for entry in entries]
     sides = (
         SideEntry(name="Ours", players=players, combatants=(*entries, _STAND_IN)),
-        SideEntry(name="Theirs", combatants=(_STAND_IN,)),
+        SideEntry(name="Monsters" if players else "Party", players=not players, combatants=(_STAND_IN,)),
     )
     try:
         encounter = prepare(EncounterFile(rules=within.rules, spells=within.spells, sides=sides), catalogue)
     except InputError as error:
         raise InputError(error.cause, error.fix, error.place[1:], error.key) from None
-    return [*encounter.sides[0].creatures[:-1]], [*encounter.notes]
+    creatures, spelt = encounter.sides[0].creatures[:-1], encounter.written.sides[0].combatants
+    doubts = () if players else map(note_on_hit_dice, spelt, creatures)
+    return [*creatures], [*encounter.notes, *filter(None, doubts)]
 
 
 def _routine(routine: Routine) -> str:
@@ -126,6 +133,8 @@ class Adder(ui.dialog):
                 for note in dict.fromkeys(notes + more):
                     ui.label(note).classes("note")
         self.button.set_enabled(bool(self.found[0]))
+        if any(field.value for field in (self.text, *self.fields.values())):
+            mark_unsaved(self.preview)
 
     def _add(self) -> None:
         if not self.found[0]:  # the second half of a double click
@@ -136,7 +145,12 @@ class Adder(ui.dialog):
             with self.preview:
                 ui.label(sentence(error)).classes("mistake")
             return
-        for field in (self.text, *self.fields.values()):
+        taken: dict[str, list[ui.input]] = {
+            "Type or paste": [self.text],
+            "Short form": [*self.fields.values()],
+        }
+        for field in taken.get(str(self.tabs.value), ()):
             field.value = ""
         self.monster.value = None
+        mark_saved(form=self.preview)
         self.close()

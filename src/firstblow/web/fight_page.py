@@ -12,9 +12,10 @@ from nicegui import background_tasks, events, ui
 from firstblow.errors import InputError
 from firstblow.model.creature import Creature
 from firstblow.reading.procedures import procedure_names
+from firstblow.table.campaign import conflicts
 from firstblow.table.commands import rulings
 from firstblow.table.commands.by_name import command
-from firstblow.table.fight.live import LiveFight
+from firstblow.table.fight.live import LiveFight, set_deleted
 from firstblow.table.storage import fight_file
 from firstblow.web import log
 from firstblow.web.adding import Adder
@@ -22,6 +23,7 @@ from firstblow.web.campaign import afterwards
 from firstblow.web.frame import entitle, frame, sentence, telling_errors
 from firstblow.web.live_odds import SETTING, LiveOdds
 from firstblow.web.new_fight import ROLLING
+from firstblow.web.notices import notices
 from firstblow.web.tracker import Tracker
 from firstblow.web.view import view
 
@@ -53,6 +55,9 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
             "markdown": lambda: self._download(".md", log.as_markdown(self.live).encode()),
             "export": lambda: background_tasks.create(self._export(fight_file.whole_fight(self.live))),
             "odds": self._switch_odds,
+            "restore": lambda: set_deleted(tracker.store, id, False),
+            "take_the_partys": lambda: conflicts.take_the_partys(self.live, self.version),
+            "keep_the_fights": lambda: conflicts.keep_the_fights(self.live, self.version),
         }
         self.on("command", self._receive)
         self.show()
@@ -66,6 +71,7 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
     def show(self) -> None:
         live = self.live
         self.odds.follow(live)
+        self.props["notices"] = json.dumps(notices(live))
         if live.version == self.version:
             return
         self.version = live.version
@@ -110,13 +116,15 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
 
         def add(_: object, creatures: list[Creature]) -> None:
             self.live.do(lambda play: rulings.reinforce(play, side.value, creatures, bool(hidden.value)))
+            hidden.value = False
             self.tracker.changed()
 
-        side = ui.toggle({index: each.name for index, each in enumerate(encounter.sides)}, value=1)
+        names = {index: each.name for index, each in enumerate(encounter.sides)}
+        side = ui.toggle(names, value=int(not self.live.fight.sides[1].players))
         adder = Adder(
             "Reinforcements",
             self.tracker.catalogue,
-            lambda: (encounter.sides[side.value].players, encounter.written),
+            lambda: (self.live.fight.sides[side.value].players, encounter.written),
             add,
         )
         side.props("no-caps unelevated").on_value_change(adder.read).move(adder.extras)

@@ -7,9 +7,9 @@ from functools import partial
 from nicegui import events, html, ui
 
 from firstblow.errors import located
-from firstblow.table.campaign import party
 from firstblow.table.fight.live import LiveFight, Saved, saved_fights, set_deleted
 from firstblow.table.storage.fight_file import LARGEST_FILE, SUFFIX, add_whole_fight, unpack
+from firstblow.web.campaign.pieces import live_part
 from firstblow.web.frame import file_button, frame, telling_errors
 from firstblow.web.log import as_markdown
 from firstblow.web.new_fight import NewFight
@@ -74,16 +74,21 @@ class _Kept:
             self.tracker.changed()
 
 
+def _paused(tracker: Tracker) -> list[tuple[int, str]]:
+    return [(each.id, each.name) for each in saved_fights(tracker.store)[:1] if each.result is None]
+
+
+def _back_to(paused: list[tuple[int, str]]) -> None:
+    for id, name in paused:
+        with ui.link(target=f"/fight/{id}").classes("panel resume"):
+            ui.label(f"Back to {name}").classes("heading")
+
+
 def add(tracker: Tracker) -> None:
     @ui.page("/")
     async def page() -> None:
         with frame("Fights"):
-            paused = [each for each in saved_fights(tracker.store)[:1] if each.result is None]
-            for saved in paused:
-                with ui.link(target=f"/fight/{saved.id}").classes("panel resume"):
-                    ui.label(f"Back to {saved.name}").classes("heading")
-            if party.members(tracker.store):
-                ui.link("Fight with your own party, and carry its wounds on, from the rooms.", "/rooms")
+            live_part(tracker, lambda: _back_to(_paused(tracker)), lambda: _paused(tracker), "contents")
             form = NewFight(tracker)
             if not saved_fights(tracker.store):
                 form.example.value = _FIRST_EXAMPLE

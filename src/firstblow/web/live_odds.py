@@ -17,6 +17,7 @@ from firstblow.web.tracker import Tracker
 SETTING = "live odds"
 _FIGHTS = 4000  # enough for whole percentages, to within two points
 _COMPILING = {"note": "Compiling the rules, which happens only once. Play on."}
+_RULED_ON = {"note": "They take in your ruling once this action is done."}
 _LULL = 0.3  # seconds without a command, before any work is done
 
 
@@ -29,13 +30,14 @@ class LiveOdds:
 
     def follow(self, live: LiveFight) -> None:
         on = self.tracker.store.setting(SETTING, "on") == "on" and live.question is not None
-        wanted = live.position.state if on else None
+        ruled = on and any(pause.state for pause in live.position.pauses)
+        wanted = (live.position.state, ruled) if on else None
         if on and wanted == self._wanted:
             return
         self._wanted = wanted
         self.stop()
-        self.show(self._shown | {"stale": True} if on else None)
-        if on:
+        self.show(self._shown | {"stale": True} | (_RULED_ON if ruled else {}) if on else None)
+        if on and not ruled:
             self._task = background_tasks.create(self._work_out(live))
 
     def stop(self) -> None:

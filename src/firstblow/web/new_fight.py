@@ -1,34 +1,39 @@
 """The form that sets up a fight."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from nicegui import events, html, ui
 
 from firstblow.errors import InputError, located, quoted
-from firstblow.model.encounter import EncounterFile, SideEntry
+from firstblow.model.encounter import EncounterFile
 from firstblow.model.entry import Entry
 from firstblow.model.names import find, fold
 from firstblow.model.tables import DATA
 from firstblow.reading.encounters import as_written, examples, prepare
 from firstblow.reading.procedures import load_procedure, procedure_names
-from firstblow.reading.sides import USUAL_NAMES
+from firstblow.table.campaign import house_rules, party, rooms
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.fight.position import Rolling
 from firstblow.web.adding import Adder, show_creature, understood
+from firstblow.web.campaign.paused import once_free
 from firstblow.web.frame import file_button, sentence
+from firstblow.web.muster import EMPTY, Muster
 from firstblow.web.tracker import Tracker
+from firstblow.web.unsaved import mark_saved, mark_unsaved, outlast_sleep
 
 ROLLING = {"page": "The page rolls", "typed": "I type the dice", "said": "I say miss or damage"}
-_EMPTY = EncounterFile(sides=tuple(SideEntry(name=name) for name in USUAL_NAMES), distance=30)
 
 
 class NewFight:
+    """Whatever the referee has set stays set, whichever example or file he then takes."""
+
     def __init__(self, tracker: Tracker) -> None:
         self.tracker = tracker
-        self.written = _EMPTY
-        self.notes: list[str] = []
-        self.rolling: list[Rolling] = ["typed", "page"]
+        self.muster = Muster()
+        self.rolling: list[Rolling] = ["typed", "page"]  # for the players, then for their foes
+        self.offered: dict[ui.input | ui.select, str] = {}  # what the page last put in each field
         self.started = False
         self.adders = [
             Adder("Add combatants", tracker.catalogue, partial(self._setting, side), partial(self._add, side))
@@ -60,10 +65,24 @@ class NewFight:
             self.distance.bind_visibility_from(self.measured, "value")
             ui.button("Start the fight", on_click=self._start)
         self.summary = ui.label().classes("faint")
+        for field in (self.name, self.procedure, self.distance):
+            field.on_value_change(partial(self._note_typing, field))
+
+    def _note_typing(self, field: ui.input | ui.select) -> None:
+        if field.value != self.offered[field]:
+            outlast_sleep(field.client)
+
+    def _offer(self, field: ui.input | ui.select, value: str) -> None:
+        if field not in self.offered or field.value == self.offered[field]:
+            self.offered[field] = value
+            field.value = value
 
     def _clear(self) -> None:
         self.example.value = None
-        self._take(_EMPTY.model_copy(update={"procedure": self.tracker.store.setting("procedure", "bx")}))
+        self.offered.clear()
+        self._take(
+            EMPTY.model_copy(update={"procedure": house_rules.name_at_the_table(self.tracker.store)}), []
+        )
 
     def _take_example(self) -> None:
         if self.example.value:
@@ -78,61 +97,104 @@ class NewFight:
         notes: list[str] = []
         try:
             with located(name):
-                self._take(as_written(name, data, self.tracker.catalogue, notes), notes)
+                found = as_written(name, data, self.tracker.catalogue, notes)
         except InputError as error:
             self._show(error)
+            return
+        if len(found.sides) != 1:
+            self._take(found, notes, keeps_party=True)
+            return
+        muster = self.muster
+        if not muster.typed:  # so that it does not join an example
+            setting = found.model_copy(update={"sides": EMPTY.sides})
+            muster = replace(muster, written=setting, players=0)
+            self._offer_setting(setting, notes)
+        self._set(replace(muster.joined_by(found), notes=tuple(notes), typed=True), replaces=not muster.typed)
 
-    def _take(self, written: EncounterFile, notes: list[str] | None = None) -> None:
-        sides = (*written.sides, *_EMPTY.sides[len(written.sides) :])
-        self.written, self.notes = written.model_copy(update={"sides": sides}), notes or []
-        self.rolling = ["typed" if self._setting(side)[0] else "page" for side in (0, 1)]
-        self.name.value, self.distance.value = written.name or "", str(written.distance)
-        known = find(
-            written.procedure.removesuffix(".toml"), {fold(name): name for name in procedure_names()}
-        )
-        if known is None:
-            self.notes.append(f"The procedure {quoted(written.procedure)} is not here, so choose another.")
-        self.procedure.value = known or "bx"
+    def _take(self, written: EncounterFile, notes: list[str], keeps_party: bool = False) -> None:
+        written = written.model_copy(update={"sides": written.sides or EMPTY.sides})
+        self._offer_setting(written, notes)
+        players = int(written.players() == [False, True])
+        self._set(Muster(written, tuple(notes), players, keeps_party and self.muster.stored), replaces=True)
+
+    def _offer_setting(self, written: EncounterFile, notes: list[str]) -> None:
+        self._offer(self.name, written.name or "")
+        if "distance" in written.model_fields_set:
+            self._offer(self.distance, str(written.distance))
+        if "procedure" in written.model_fields_set:
+            known = find(written.procedure.removesuffix(".toml"), {fold(it): it for it in procedure_names()})
+            if known is None:
+                notes.append(f"The procedure {quoted(written.procedure)} is not here, so choose another.")
+            self._offer(self.procedure, known or "bx")
+
+    def _set(self, muster: Muster, replaces: bool = False) -> None:
+        before, self.muster = self.muster, muster
         self._show()
+        mark_unsaved(self.sides) if muster.typed else mark_saved()
+        if replaces and before.typed:
+            with self.remarks, ui.element("div").classes("line notice"):
+                ui.label("That took the place of those whom you had added.").classes("grow")
+                ui.button("Put them back", on_click=lambda: self._set(before)).props("flat dense")
 
     def _setting(self, side: int) -> tuple[bool, EncounterFile]:
-        players = self.written.sides[side].players
-        return side == 0 if players is None else players, self.written
-
-    def _set_entries(self, side: int, entries: list[Entry]) -> None:
-        sides = [*self.written.sides]
-        sides[side] = sides[side].model_copy(update={"combatants": tuple(entries)})
-        self.written = self.written.model_copy(update={"sides": tuple(sides)})
-        self._show()
+        return side == self.muster.players, self.muster.written
 
     def _add(self, side: int, entries: list[Entry], _: object) -> None:
-        self._set_entries(side, [*self.written.sides[side].combatants, *entries])
+        there = self.muster.written.sides[side].combatants
+        self._set(replace(self.muster.with_side(side, combatants=(*there, *entries)), typed=True))
 
     def _remove(self, side: int, entry: Entry) -> None:
-        self._set_entries(side, [each for each in self.written.sides[side].combatants if each is not entry])
+        there = self.muster.written.sides[side].combatants
+        self._set(self.muster.with_side(side, combatants=tuple(it for it in there if it is not entry)))
 
     def _show(self, mistake: InputError | None = None) -> None:
-        notes = [*self.notes]
+        notes = [*self.muster.notes]
         with self.sides.clear():
             for side in (0, 1):
                 with ui.element("div").classes("muster"):
-                    self._show_side(side, notes)
+                    self._show_heading(side)
+                    if self.muster.stored and side == self.muster.players:
+                        self._show_party()
+                    else:
+                        self._show_side(side, notes)
         with self.remarks.clear():
             for note in dict.fromkeys(notes):
                 ui.label(note).classes("note")
             if mistake:
                 ui.label(sentence(mistake)).classes("mistake")
 
-    def _show_side(self, side: int, notes: list[str]) -> None:
+    def _show_heading(self, side: int) -> None:
         def set_rolling(change: Any) -> None:
-            self.rolling[side] = change.value
+            self.rolling[not theirs] = change.value
 
-        written = self.written.sides[side]
+        theirs = side == self.muster.players
         with ui.element("div").classes("line"):
-            ui.label(written.name).classes("heading grow")
-            choice = ui.select(ROLLING, value=self.rolling[side], on_change=set_rolling)
+            ui.label(self.muster.written.sides[side].name).classes("heading")
+            if theirs:
+                ui.label("the players' side").classes("tag quiet")
+            else:
+                swap = ui.button(
+                    "Make it the players'", on_click=lambda: self._set(replace(self.muster, players=side))
+                )
+                swap.props("flat dense size=12px no-wrap")
+            ui.space()
+            choice = ui.select(ROLLING, value=self.rolling[not theirs], on_change=set_rolling)
             choice.props('dense borderless options-dense aria-label="Who rolls"')
-        for entry in written.combatants:
+
+    def _use_party(self, label: str, stored: bool) -> None:
+        button = ui.button(
+            label, icon="groups", on_click=lambda: self._set(replace(self.muster, stored=stored))
+        )
+        button.props("flat dense")
+
+    def _show_party(self) -> None:
+        for member in party.present(self.tracker.store):
+            show_creature(member.creature(self.muster.written.rules))
+        ui.label("They go in as they stand, and carry their wounds on.").classes("faint")
+        self._use_party("Do without your party", False)
+
+    def _show_side(self, side: int, notes: list[str]) -> None:
+        for entry in self.muster.written.sides[side].combatants:
             with ui.element("div").classes("line no-wrap"):
                 try:
                     (creature,), noted = understood([entry], *self._setting(side), self.tracker.catalogue)
@@ -142,7 +204,10 @@ class NewFight:
                     ui.label(sentence(error)).classes("mistake grow")
                 remove = ui.button(icon="close", color=None, on_click=partial(self._remove, side, entry))
                 remove.props('flat round dense size=sm aria-label="Remove"')
-        ui.button("Add combatants", icon="add", on_click=self.adders[side].open).props("flat dense")
+        with ui.element("div").classes("line justify-center"):
+            ui.button("Add combatants", icon="add", on_click=self.adders[side].open).props("flat dense")
+            if side == self.muster.players and party.present(self.tracker.store):
+                self._use_party("Use your party", True)
 
     def _explain(self) -> None:
         try:
@@ -150,24 +215,39 @@ class NewFight:
         except InputError as error:
             self.summary.text = sentence(error)
 
+    def _as_set(self) -> EncounterFile:
+        muster = self.muster
+        for at, side in enumerate(muster.written.sides):
+            if not side.combatants and not (muster.stored and at == muster.players):
+                raise InputError(f"nobody is on the side {quoted(side.name)}", "Add combatants to it.")
+        typed = {"name": self.name.value.strip() or None, "procedure": self.procedure.value}
+        top = EncounterFile.read(typed | {"distance": self.distance.value if self.measured.value else 5})
+        return muster.chosen().model_copy(update={key: getattr(top, key) for key in top.model_fields_set})
+
     def _start(self) -> None:
+        store, catalogue, mapless = self.tracker.store, self.tracker.catalogue, not self.measured.value
+
+        def begin() -> LiveFight:
+            if self.muster.stored:
+                room = rooms.as_room(written)
+                room = rooms.with_monsters(room, room.sides[1].combatants, catalogue)
+                live = rooms.go_in(store, rooms.Room(0, room), procedure, mapless, [*self.rolling])
+            else:
+                rolling = self.rolling[:: -1 if self.muster.players else 1]
+                live = LiveFight.start(
+                    store, prepare(written, catalogue), procedure, mapless=mapless, rolling=rolling
+                )
+            self.started = True
+            return live
+
         if self.started:  # a double click
             return
         try:
-            for side in self.written.sides:
-                if not side.combatants:
-                    raise InputError(f"nobody is on the side {quoted(side.name)}", "Add combatants to it.")
-            typed = {"name": self.name.value.strip() or None, "procedure": self.procedure.value}
-            top = EncounterFile.read(typed | {"distance": self.distance.value if self.measured.value else 5})
-            changes = {key: getattr(top, key) for key in top.model_fields_set}
-            encounter = prepare(self.written.model_copy(update=changes), self.tracker.catalogue)
-            procedure, mapless = load_procedure(self.procedure.value), not self.measured.value
-            live = LiveFight.start(
-                self.tracker.store, encounter, procedure, mapless=mapless, rolling=self.rolling
-            )
+            written, procedure = self._as_set(), load_procedure(self.procedure.value)
+            if self.muster.stored:
+                once_free(self.tracker, begin)
+            else:
+                mark_saved(then_open=f"/fight/{begin().id}")
+                self.tracker.changed()
         except InputError as error:
             self._show(error)
-            return
-        self.started = True
-        self.tracker.changed()
-        ui.navigate.to(f"/fight/{live.id}")

@@ -1,6 +1,5 @@
 """The players' page. It is built from what they may see, so the rest never reaches their browser."""
 
-import asyncio
 import json
 import secrets
 from collections.abc import Iterator, Sequence
@@ -11,14 +10,15 @@ from fastapi import HTTPException
 from nicegui import ui
 
 from firstblow.engine import events as ev
-from firstblow.engine.enums import Fate
 from firstblow.engine.events import Event
 from firstblow.engine.state import Combatant
 from firstblow.errors import InputError
-from firstblow.table.fight.live import LiveFight, result_of, saved_fights
+from firstblow.report.story.narration import narrate
+from firstblow.table.fight.live import LiveFight, at_the_table, result_of
 from firstblow.web import log
 from firstblow.web.frame import dress
 from firstblow.web.prompts import Json
+from firstblow.web.seen import seen_as
 from firstblow.web.tracker import Tracker
 from firstblow.web.view import conditions, steps
 
@@ -35,7 +35,6 @@ _PLAIN_TO_SEE = (
     ev.Unharmed,
 )
 _OF_THEIR_OWN = (ev.Damage, ev.Effect, ev.Cast, ev.Spoiled, ev.WearOff, ev.LostAction, ev.Other)
-_AFTER_THE_REFEREE = 0.25  # seconds, so that drawing this page never holds up his
 
 
 class _Screen(ui.element, component="components/players.js", dependencies=["components/board-parts.js"]):
@@ -45,19 +44,24 @@ class _Screen(ui.element, component="components/players.js", dependencies=["comp
 
 def players_view(live: LiveFight) -> Json | None:
     """None before round 1, which leaves the referee time to hide anyone."""
-    fight, hidden = live.fight, live.position.hidden
+    fight, names = live.fight, seen_as(live)
     if not fight.round:
         return None
-    seen = {me.id: me for me in fight.combatants if me.id not in hidden and me.fate != Fate.COMING}
+    seen = {me.id: me for me in fight.combatants if me.id in names}
     up = live.play.up
     sides = [(side, [me for me in seen.values() if me.side is side]) for side in fight.sides]
-    lines = log.told(live, [*_witnessed(log.latest_rounds(live.events), seen)])
+    lines = narrate(
+        [*_witnessed(log.latest_rounds(live.events), seen)], [names.get(me.id, "") for me in fight.combatants]
+    )
+    step = next((each["name"] for each in steps(live) if each["state"] == "now"), "The fight is over")
     return {
         "round": fight.round,
-        "step": next((each["name"] for each in steps(live) if each["state"] == "now"), "The fight is over"),
+        "step": ""
+        if up and not any(me.id in seen for me in up)
+        else step,  # a phase would tell what he is doing
         "result": result_of(fight) if all(members for _, members in sides) else None,
         "sides": [
-            {"name": side.name, "members": [_member(live, me, me in up) for me in members]}
+            {"name": side.name, "members": [_member(live, me, names[me.id], me in up) for me in members]}
             for side, members in sides
             if members
         ],
@@ -65,8 +69,8 @@ def players_view(live: LiveFight) -> Json | None:
     }
 
 
-def _member(live: LiveFight, me: Combatant, up: bool) -> Json:
-    seen = {"name": me.name, "fate": me.fate.term, "up": up}
+def _member(live: LiveFight, me: Combatant, name: str, up: bool) -> Json:
+    seen = {"name": name, "fate": me.fate.term, "up": up}
     if not me.home.players:
         return seen
     own = {"hp": me.hp, "maxHp": me.max_hp, "waiting": me.healing_due - me.damage_due}
@@ -97,23 +101,12 @@ def add(tracker: Tracker) -> None:
         dress("The fight")
         screen = _Screen()
 
-        due = False
-
         def show() -> None:
-            nonlocal due
-            due = False
             shown = None
             with suppress(InputError):  # of damage, which is for the referee's page to tell
-                for latest in saved_fights(tracker.store)[:1]:
-                    shown = players_view(tracker.fight(latest.id))
-            if not screen.is_deleted:
-                screen.show(shown)
-
-        def show_soon() -> None:
-            nonlocal due
-            if not due:
-                due = True
-                asyncio.get_running_loop().call_later(_AFTER_THE_REFEREE, show)
+                if id := at_the_table(tracker.store):
+                    shown = players_view(tracker.fight(id))
+            screen.show(shown)
 
         show()
-        tracker.watch(show_soon)
+        tracker.watch(show)

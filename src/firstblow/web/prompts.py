@@ -11,7 +11,7 @@ from firstblow.engine.field import (
 from firstblow.engine.state import Combatant
 from firstblow.model.dice import Dice
 from firstblow.report.phrases import capital, counted, listed, roll_call
-from firstblow.table.commands.answering import outcomes_of
+from firstblow.table.commands.answering import bonus_of, outcomes_of
 from firstblow.table.fight.live import LiveFight, result_of
 from firstblow.table.fight.position import Answer
 from firstblow.table.fight.questions import MADE, MISSED, NO, NOBODY, PAGE_ROLLS, TOTAL, Question
@@ -98,6 +98,8 @@ def _of_one(live: LiveFight, question: Question) -> Json:
         case "target":
             verb = "shoot" if me.action.deed == Deed.MISSILE else "attack"
             detail = f"{capital(question.about)}. Click a target, or type its letters."
+            if question.usual is None:
+                return _prompt(f"Whom does {me.name} {verb}?", f"Only the hidden are within reach. {detail}")
             return _prompt(f"Whom does {me.name} {verb}?", detail, f"Take {_target(live, question)}")
         case "catch":
             ids = question.usual if isinstance(question.usual, list) else []
@@ -140,7 +142,7 @@ def _roll(live: LiveFight, question: Question, me: Combatant) -> Json:
     die = f"{dice.count if dice.count > 1 else ''}d{dice.faces}"
     title, detail = _roll_words(live, question, me, die)
     hint = f"{die} as it lies"
-    plus = dice.plus + (me.to_damage if question.purpose == Purpose.DAMAGE else 0)
+    plus = bonus_of(live.play, question)
     said = live.position.rolling_of(me) == "said"
     if question.purpose == Purpose.ATTACK:
         hint = "5 (damage), or m" if said else "d20 (and damage)"

@@ -1,13 +1,16 @@
 """What every page of one running server shares."""
 
+import asyncio
 from collections.abc import Callable
 
-from nicegui import ui
+from nicegui import Client, ui
 
 from firstblow.model.catalogue import Catalogue
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.storage.database import Store
 from firstblow.web.worker import Worker
+
+_OTHER_TABS_FOLLOW = 0.25  # seconds later, so that drawing them never holds up the one in use
 
 
 class Tracker:
@@ -20,7 +23,8 @@ class Tracker:
         self.worker = Worker()  # for what takes a moment
         self.long_worker = Worker()  # for what has a progress bar, so that it keeps nothing else waiting
         self._fights: dict[int, LiveFight] = {}
-        self._watchers: list[Callable[[], object]] = []
+        self._watchers: dict[Client, list[Callable[[], object]]] = {}
+        self._behind: set[Client] = set()
 
     def fight(self, id: int) -> LiveFight:
         """The same object for every tab."""
@@ -30,16 +34,36 @@ class Tracker:
 
     def watch(self, watcher: Callable[[], object]) -> None:
         """Calls it after every change, for as long as the page that is being built stays open."""
-        watchers = self._watchers
-        watchers.append(watcher)
-        ui.context.client.on_delete(lambda: watchers.remove(watcher))
+        client = ui.context.client
+        if client not in self._watchers:
+            client.on_connect(lambda: self._catch_up(client))
+            client.on_delete(lambda: self._drop(client))
+        self._watchers.setdefault(client, []).append(watcher)
+
+    def _drop(self, client: Client) -> None:
+        self._watchers.pop(client, None)
+        self._behind.discard(client)
+
+    def unwatch(self, client: Client, watcher: Callable[[], object]) -> None:
+        self._watchers[client].remove(watcher)
 
     def changed(self) -> None:
-        """Call this once a change is saved."""
-        for watcher in [*self._watchers]:
-            watcher()
+        """Call this once a change is saved. A page that is away catches up when it comes back."""
+        here = ui.context.client if ui.context.slot_stack else None
+        for client in [*self._watchers]:
+            if client is not here and client not in self._behind:
+                asyncio.get_running_loop().call_later(_OTHER_TABS_FOLLOW, self._catch_up, client)
+            self._behind.add(client)
+        if here:
+            self._catch_up(here)
+
+    def _catch_up(self, client: Client) -> None:
+        if client in self._behind and client.has_socket_connection:
+            self._behind.remove(client)
+            for watcher in [*self._watchers.get(client, ())]:
+                client.safe_invoke(watcher)
 
     def forget_fights(self) -> None:
         """After the database has been changed from outside a fight. Open pages must be loaded again."""
         self._fights.clear()
-        self._watchers = []
+        self._watchers.clear()

@@ -14,6 +14,7 @@ from firstblow.table.fight.position import Answer, Order
 from firstblow.table.fight.questions import key
 from firstblow.web import log
 from firstblow.web.prompts import Json, prompt
+from firstblow.web.seen import seen_as
 
 _MANNERS = {
     Gait.ADVANCE: "move only",
@@ -28,7 +29,7 @@ _NO_SCORE = (None, "")
 
 def view(live: LiveFight) -> Json:
     fight, position = live.fight, live.position
-    up, scores = live.play.up, _scores(live)
+    up, scores, seen = live.play.up, _scores(live), seen_as(live)
     return {
         "version": live.version,
         "name": live.name,
@@ -47,6 +48,7 @@ def view(live: LiveFight) -> Json:
         "sides": [
             {
                 "name": side.name,
+                "players": side.players,
                 "rolling": position.rolling[side.index],
                 "die": _shown_die(fight, side.roller.die),
             }
@@ -54,6 +56,7 @@ def view(live: LiveFight) -> Json:
         ],
         "combatants": [
             _row(live, me, handle, scores)
+            | {"seenAs": None if seen.get(me.id) == me.name else seen.get(me.id)}
             for me, handle in zip(fight.combatants, handles(fight.combatants), strict=True)
         ],
         "log": [
@@ -203,7 +206,7 @@ def _row(live: LiveFight, me: Combatant, handle: str, scores: Scores) -> Json:
         "why": why,
         "die": _shown_die(fight, me.roller.die),
         "roller": me.roller.name,
-        "done": not me.deeds_left,
+        "done": not me.deeds_left or (me is live.play.actor and not live.play.referee.is_free_blow),
         "options": _options(fight, me),
         "action": me.kit.every_action.index(me.action),
         "gait": "flee" if me.gait == Gait.BOLT else me.gait.term,

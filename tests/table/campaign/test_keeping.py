@@ -146,5 +146,7 @@ def test_what_version_one_saved_still_opens_and_restores(store, tmp_path):
     played = InRoom(store, larder)
     assert (guard_room.name, played["Ogre"].hp, played["Aldric"].hp) == ("Guard room", 19, 13)
     assert (played.live.position.procedure.name, played.live.position.procedure.initiative.die) == ("ours", 8)
-    LiveFight(store, rooms.latest_fights(store)[guard_room.id].id).undo()
+    fought = LiveFight(store, rooms.latest_fights(store)[guard_room.id].id)
+    while fought.undoes:
+        fought.undo()
     assert member(store, "Aldric").hp == 20

@@ -13,7 +13,8 @@ from firstblow.reading.creatures import load_catalogue
 from firstblow.reading.encounters import encounter_from_bytes, encounter_toml
 from firstblow.table.campaign import party, rooms
 from firstblow.table.campaign.aftermath import aftermath, experience
-from firstblow.table.campaign.sheets import KIT, Change, Member, as_meant, sheets_from
+from firstblow.table.campaign.members import Change, Member
+from firstblow.table.campaign.sheets import KIT, as_meant, sheets_from
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def test_class_and_level_fill_in_the_rest_and_a_count_makes_several(store):
 def test_wounds_spells_and_items_go_into_the_next_fight(store, room):
     played = play_a_round(InRoom(store, room).say("aldric-9"), "dagny magic", "aldric healing")
     played.do("set_hp", "Aldric", amount=13).do("set_fate", "Gorm", fate="dead")
-    assert hit_points(store) == {"Aldric": 20, "Dagny": 6, "Gorm": 5}
+    assert hit_points(store) == {"Aldric": 13, "Dagny": 6, "Gorm": 0}
     played.win()
     assert hit_points(store) == {"Aldric": 13, "Dagny": 6, "Gorm": 0}
     aldric, dagny = InRoom(store, room).live.fight.sides[0].members
@@ -59,26 +60,25 @@ def test_a_second_fight_adds_only_its_own_wounds(store, room):
     assert member(store, "Aldric").hp == 11
 
 
-def test_undoing_the_end_gives_the_wounds_back_and_a_redo_keeps_its_place_before_a_rest(store, room):
+def test_undo_gives_the_wounds_back_and_a_redo_keeps_its_place_before_a_rest(store, room):
     live = InRoom(store, room).say("aldric-7", "gorm-9").win().live
-    live.undo()
-    assert (hit_points(store), party.happenings(store, 9)) == ({"Aldric": 20, "Dagny": 6, "Gorm": 5}, [])
-    live.redo()
+    steps = live.step
     party.rest(store, "whole")
-    live.undo()
-    live.redo()
-    assert hit_points(store) == {"Aldric": 20, "Dagny": 6, "Gorm": 0}
+    for change, gorm, listed in ((live.undo, 5, 1), (live.redo, 0, 2)):
+        for _ in range(steps):
+            change()
+        assert hit_points(store) == {"Aldric": 20, "Dagny": 6, "Gorm": gorm}
+        assert len(party.happenings(store, 9)) == listed
 
 
-def test_a_fight_whose_wounds_cannot_be_saved_does_not_end(store, room):
-    played = InRoom(store, room).say("aldric-7")
+def test_a_wound_that_cannot_be_marked_on_the_party_is_not_dealt(store, room):
+    played = InRoom(store, room)
     store.db.execute(
-        "CREATE TEMP TRIGGER full BEFORE INSERT ON happenings BEGIN SELECT raise(FAIL, 'full'); END"
+        "CREATE TEMP TRIGGER full BEFORE UPDATE ON happenings BEGIN SELECT raise(FAIL, 'full'); END"
     )
     with pytest.raises(InputError, match="could not be saved"):
-        played.win()
-    assert played.live.question is not None
-    assert member(store, "Aldric").hp == 20
+        played.say("aldric-7")
+    assert played["Aldric"].hp == member(store, "Aldric").hp == 20
 
 
 def test_playing_changes_neither_the_room_nor_the_bestiary(store, room):
@@ -178,13 +178,13 @@ def test_those_left_helpless_by_a_defeat_are_captives_and_those_who_ran_are_not(
 )  # fmt: skip
 def test_experience_is_by_hit_dice_and_asterisks(hd, asterisks, points):
     entry = Entry.read({"name": "It", "hd": hd, "ac": 5, "damage": 1, "special_abilities": asterisks})
-    assert experience(Member(0, *sheets_from(entry, built_in())).creature()) == points
+    assert experience(Member.new(0, *sheets_from(entry, built_in())).creature()) == points
 
 
 @pytest.mark.parametrize(("level", "points"), [(0, 5), (4, 75), (11, 1100)])
 def test_one_with_a_class_is_worth_his_level(level, points):
     entry = Entry.read({"class": "fighter", "level": level})
-    assert experience(Member(0, *sheets_from(entry, built_in())).creature()) == points
+    assert experience(Member.new(0, *sheets_from(entry, built_in())).creature()) == points
 
 
 def test_a_room_opens_without_the_bestiary_that_it_came_from(store, tmp_path):
@@ -220,7 +220,7 @@ def test_a_room_is_fought_as_the_table_runs_its_fights(store, room):
     rooms.track_distances(store, False)
     second = rooms.start(store, rooms.save(store, room.written))
     assert (second.fight.mapless, second.position.rolling) == (True, ["said", "typed"])
-    assert rooms.room_of(store, second.id) == room.id + 1
+    assert rooms.latest_fights(store)[room.id + 1].id == second.id
 
 
 @pytest.mark.parametrize(

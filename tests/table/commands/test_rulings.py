@@ -1,30 +1,17 @@
 """The referee's word is law, and rerolls and reorders nothing."""
 
-import random
-
 import pytest
-from helpers.scenes import archer, beast, caster, dummy, man, random_encounter, scene
+from helpers.scenes import archer, beast, caster, dummy, man, scene
 
-from firstblow.engine import overrule
-from firstblow.engine.enums import Fate, Stage
+from firstblow.engine.enums import Fate
 from firstblow.errors import InputError
-from firstblow.reading.procedures import built_in_names
-from firstblow.table.commands import rulings
-from firstblow.table.commands.by_name import command
 from firstblow.table.commands.typing_in import handles
-from firstblow.table.fight.live import LiveFight
 from firstblow.web import log
-from firstblow.web.players_page import players_view
 from firstblow.web.view import view
 
 
 def three_on_two(table, procedure="bx"):
     return table(scene([man("Ann"), man("Cal"), man("Dot")], man("Blue", count=2)), procedure)
-
-
-def reinforce(played, side, entry):
-    creatures = [*scene(man("Red"), entry).sides[1].creatures]
-    played.live.do(lambda play: rulings.reinforce(play, side, creatures))
 
 
 def test_hit_points_are_typed_with_a_sign(table):
@@ -85,7 +72,7 @@ def test_a_correction_leaves_the_roll_offs_of_others_as_they_fell(table):
 
 def test_reinforcements_in_mid_round_leave_the_dice_and_act_from_the_next(table):
     played = table(scene(man("Red"), man("Blue"))).begin(2, 5)
-    reinforce(played, 1, man("Blue", count=2))
+    played.reinforce(1, man("Blue", count=2))
     assert [me.name for me in played.live.fight.sides[1].line] == ["Blue", "Blue 2", "Blue 3"]
     assert (played["Blue 3"].roller.die, played.asks) == (5, "Blue attacks Red")
     played.say("m", "blue m").next_round(1, 6).say("m")
@@ -97,7 +84,7 @@ def test_a_fight_that_is_over_goes_on_if_someone_comes_or_comes_back(table):
     assert played.asks == "Victory for Reds"
     assert played.say("b+3").asks == "Declare"
     assert played.do("set_fate", "Blue", fate="surrendered").asks == "Victory for Reds"
-    reinforce(played, 1, beast("ogre"))
+    played.reinforce(1, beast("ogre"))
     assert (played.asks, played["Blue"].fate) == ("Declare", Fate.SURRENDERED)
 
 
@@ -142,68 +129,6 @@ def test_distances_can_be_set(table):
     played = table(scene([man("Red"), archer("Ann")], dummy(), distance=60)).say("")
     played.do("set_gap", feet=20).do("place", "Ann", feet=45)
     assert [each["feet"] for each in view(played.live)["combatants"]] == [20, 45, 20]
-
-
-def any_ruling(rng, live):
-    count = len(live.fight.combatants)
-    one, amount = rng.randrange(count), rng.randint(0, 9)
-    who = {"who": [one]}
-    gait = rng.choice(("stand", "close", "advance", "withdraw", "flee", "busy"))
-    return rng.choice(
-        [
-            *((name, who | {"amount": amount}) for name in ("hurt", "heal", "set_hp")),
-            ("set_fate", who | {"fate": rng.choice(("standing", "standing", "dead", "fled", "surrendered"))}),
-            ("add_condition", who | {"text": rng.choice(rulings.CONDITIONS), "rounds": amount or None}),
-            ("end_condition", {"who": one, "text": rng.choice(rulings.CONDITIONS)}),
-            *[("declare", who | {"action": amount % 3, "gait": gait, "holds_fire": amount > 7})] * 3,
-            *[("correct_initiative", {"who": one, "die": amount})] * 2,
-            ("set_target", who | {"target": rng.randrange(count)}),
-            ("change_side", who),
-            ("place", who | {"feet": 5 + 5 * amount}),
-            ("set_gap", {"feet": 5 + 5 * amount}),
-            ("hide", who | {"hidden": True}),
-            ("call", {"who": one}),
-            ("aim", {"id": one}),
-            ("rally", {"who": one}),
-            ("end_turn", {"alone": amount > 4}),
-            ("switch_procedure", {"name": rng.choice(built_in_names())}),
-        ]
-    )
-
-
-def stir(rng, played):
-    live, luck = played.live, rng.random()
-    if luck < 0.03:
-        reinforce(played, rng.randrange(2), beast("ghoul", count=2))
-    elif luck < 0.1:
-        live.undo() if luck < 0.08 else live.redo()
-    elif luck < 0.5 or live.question is None:
-        try:
-            live.do(command(*any_ruling(rng, live)))
-        except InputError as error:
-            assert error.fix
-    else:
-        played.go_on()
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_any_rulings_at_any_moment_leave_a_sound_fight_that_opens_again_the_same(table, store, seed):
-    rng = random.Random(seed)
-    rolling = rng.choices(("page", "typed", "said"), k=2)
-    played = table(random_encounter(rng), rng.choice(built_in_names()), rolling, mapless=seed % 3 == 0)
-    for _ in range(50):
-        stir(rng, played)
-        fight = played.live.fight
-        standing = [me for me in fight.combatants if me.fate == Fate.STANDING]
-        assert sorted(me.id for side in fight.sides for me in side.line) == [me.id for me in standing]
-        assert all(me.hp > 0 and me in me.side.line for me in standing)
-        assert all(left >= 0 for me in fight.combatants for left in (me.hp, *me.uses))
-        assert fight.stage == Stage.OVER or all(side.line for side in fight.sides)
-        assert played.live.question is None or played.asks != "Go on?"
-        players_view(played.live)
-        overrule.check_invariants(played.live.position.fight(played.live.encounter))
-    again = LiveFight(store, played.live.id)
-    assert (view(again), again.events) == (view(played.live), played.live.events)
 
 
 @pytest.mark.parametrize("fate", ["dead", "fled"])

@@ -89,8 +89,8 @@ def test_a_whole_evening_needs_no_terminal(fresh, tabs, server, monkeypatch, tmp
     assert float(wounded[3].strip("<%")) > float(unhurt[3].strip("<%")) + 1  # Aldric's chance of dying
 
     told = by_command("odds", page, "Larder", server, monkeypatch, tmp_path)
-    figures = [told["wins"]["Party"], told["sides"][0]["any_death"], told["sides"][0]["total_loss"]]
-    figures += [each["dies"] for each in told["combatants"][:9]]
+    figures = [told["sides"][0]["any_lost"], told["sides"][0]["total_loss"], told["wins"]["Party"]]
+    figures += [each["lost"] for each in told["combatants"][:9]]
     assert wounded == [percent(each["value"]) for each in figures]
 
     other = tabs(server.url + "/party")
@@ -269,13 +269,13 @@ def test_the_browser_asks_before_an_unsaved_form_is_left_and_not_after_saving(
     ((label, text),) = typed.items()
     field(page, label).first.click()
     field(page, label).first.fill(text)
-    page.wait_for_function("unsavedForm !== null")
+    page.wait_for_function("unsavedForms.size")
     with page.expect_event("dialog"):
         page.evaluate("setTimeout(() => document.querySelector('nav a').click())")
     expect(field(page, label).first).to_have_value(text)
     if "rooms" in path:
         add_monsters(page, "2 goblins", "2 × Goblin")
     button(page, saves).click()
-    page.wait_for_function("window.did_handshake && unsavedForm === null && !location.href.includes('write')")
+    page.wait_for_function("window.did_handshake && !unsavedForms.size && !location.href.includes('write')")
     go(page, "Backup")
     assert asked == ["beforeunload"]

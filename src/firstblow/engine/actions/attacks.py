@@ -9,7 +9,7 @@ from firstblow.engine.field import meet_in_melee, range_modifier
 from firstblow.engine.order.declaring import spend
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action, Attack
-from firstblow.engine.state import Combatant, Fight
+from firstblow.engine.state import Combatant, Fight, on_the_field
 
 FREE_BLOW = 1000  # the roll index of a reach weapon's extra blow
 CHARGE = 10  # feet, onto a braced weapon
@@ -97,6 +97,7 @@ def _finish_routine(fight: Fight, me: Combatant, target: Combatant, braced: bool
     action, attacks = me.action, len(me.action.attacks)
     if me.conditions & Condition.WARDED and action.deed == Deed.MELEE:
         end_condition(fight, me, Condition.WARDED.value)
+    afresh: Combatant | None = None
     first, fight.shots_loosed = max(1, fight.shots_loosed), 0
     for index in range(first, 2 * attacks if me.conditions & Condition.HASTED else attacks):
         if (
@@ -107,12 +108,19 @@ def _finish_routine(fight: Fight, me: Combatant, target: Combatant, braced: bool
         ):
             fight.shots_loosed = index  # six spikes in one step would have 117,649 outcomes
             return
+        if not fight.referee.goes_on(True, me, Purpose.ATTACK, index):
+            return
         if index == attacks:
             if not has_uses(me, action):
                 return
             spend(me)
-        if action.deed == Deed.MISSILE:
+        gone = not on_the_field(target) or target.side is me.side  # by a ruling between two blows
+        if gone or action.deed == Deed.MISSILE:
             afresh = choose_target(fight, me, action, index)
-            if afresh is not None:
-                target = afresh
+        else:
+            afresh = fight.referee.aims(target, me, action, index)
+        if afresh is not None:
+            target = afresh
+        elif gone:
+            return
         strike(fight, me, action, action.attacks[index % attacks], target, index, braced)

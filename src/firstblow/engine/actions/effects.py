@@ -53,10 +53,10 @@ def roll_effect(fight: Fight, source: Combatant, effect: Effect, index: int) -> 
 
 @seldom
 def afflict(fight: Fight, source: Combatant, me: Combatant, effect: Effect, amount: int, index: int) -> None:
-    if not susceptible(me, effect):
+    index += source.id * _SOURCES_APART
+    if not (susceptible(me, effect) and fight.referee.goes_on(True, me, Purpose.SAVE, index)):
         return
     fight.made_progress = True
-    index += source.id * _SOURCES_APART
     if effect.save != Save.NONE:
         if not _saves(fight, me, effect, index):
             befall(fight, me, Unsettled.SHAKEN)

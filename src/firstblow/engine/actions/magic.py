@@ -188,7 +188,9 @@ def use_power(fight: Fight, me: Combatant) -> bool:
         return False
     fight.made_progress = True
     fight.referee.casts(me)
-    caught_any = False
+    turning, caught_any = len(action.turning) > 0, False
+    if not turning:
+        spend(me)
     for bolt in range(action.bolts):
         if bolt:
             list_subjects(fight, me, action)
@@ -196,7 +198,7 @@ def use_power(fight: Fight, me: Combatant) -> bool:
         caught = fight.referee.catches(fight.caught, me, action, bolt)
         _land(fight, me, action, caught, bolt)
         caught_any = len(caught) > 0
-    if not (len(action.turning) and caught_any):  # a cleric may turn again until he fails
+    if turning and not caught_any:  # a cleric may turn again until he fails
         spend(me)
     return True
 

@@ -26,7 +26,8 @@ def check_morale(fight: Fight, side: Side) -> None:
     if not due or side.retreating:
         return
     for group in side.groups:
-        if not group.broken and group.passes < _PASSES_NEEDED:
+        due = fight.referee.goes_on(True, group.members[0], Purpose.MORALE, 0)
+        if due and not group.broken and group.passes < _PASSES_NEEDED:
             _check_group(fight, side, group)
 
 

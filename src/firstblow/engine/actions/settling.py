@@ -26,6 +26,12 @@ def settle(fight: Fight) -> None:
     close_ranks(fight)
     fight.referee.settled()
     fight.unsettled.clear()
+    judge(fight, someone_left)
+
+
+@rule
+def judge(fight: Fight, someone_left: bool) -> None:
+    """The fight is over once a side has nobody standing."""
     first, second = len(fight.sides[0].line), len(fight.sides[1].line)
     if first and second:
         return
@@ -99,6 +105,8 @@ def take_stock(fight: Fight, me: Combatant) -> bool:
 
 @rule
 def take_out(fight: Fight, me: Combatant, fate: Fate) -> None:
+    if fate == Fate.DEAD:
+        me.hp = 0
     if me.fate == fate:
         return
     if me.fate == Fate.STANDING:
@@ -111,7 +119,6 @@ def take_out(fight: Fight, me: Combatant, fate: Fate) -> None:
     fight.referee.goes_out(me)
     lose_action(fight, me)
     if fate == Fate.DEAD:
-        me.hp = 0
         strike_from_map(me)
 
 

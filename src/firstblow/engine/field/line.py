@@ -1,6 +1,6 @@
 """The line of battle: who stands where."""
 
-from firstblow.engine.enums import RANK_DEPTH, Fate
+from firstblow.engine.enums import RANK_DEPTH, REACH, Fate
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight, Side, on_the_field
 
@@ -135,6 +135,18 @@ def set_gap(fight: Fight, feet: int) -> None:
         if me.side is second and on_the_field(me):
             me.place = me.last_place = me.place + shift
     dress(fight, second)
+
+
+def redraw(fight: Fight, feet: int) -> None:
+    """After the map is taken up or put away. Those in melee are in reach, and the rest in their ranks."""
+    first, second = fight.sides
+    in_melee = all(any(me.has_engaged for me in side.line) for side in fight.sides)
+    first.front, second.front = 0, 0 if fight.mapless else REACH if in_melee else feet
+    for me in fight.combatants:
+        behind = 0 if fight.mapless or me.has_engaged else me.kit.behind
+        me.place = me.last_place = me.side.front + behind
+    for side in fight.sides:
+        dress(fight, side)
 
 
 @rule

@@ -169,12 +169,16 @@ def _begin_acting(fight: Fight) -> None:
 
 @seldom
 def next_reaction(fight: Fight) -> None:
-    """One action of step 2, in which all react together."""
-    me = fight.reacting.pop(0)
-    reaction, me.reaction = me.reaction, 0
-    if reaction & Reaction.FREE_BLOW:
+    """One blow or action of step 2, in which all react together."""
+    me = fight.reacting[0]
+    free = me.reaction & Reaction.FREE_BLOW
+    reaction = free if free else me.reaction
+    me.reaction -= reaction
+    if not me.reaction:
+        fight.reacting.pop(0)
+    if free:
         strike_free_blow(fight, me)
-    if reaction & Reaction.ACTION:
+    elif reaction:
         act(fight, me)
     if len(fight.reacting):
         return

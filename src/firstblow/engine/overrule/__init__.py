@@ -1,13 +1,15 @@
-"""The ways in which a referee changes a fight between two steps. Nothing outside the engine writes its state.
+"""The ways in which a referee changes a fight. Nothing outside the engine writes its state.
 
 None of them rerolls anything, and each leaves the fight as `check_invariants` wants it.
 """
 
-from firstblow.engine.field import put_at, set_gap
+from firstblow.engine.field import put_at, redraw, set_gap
 from firstblow.engine.overrule.fates import (
     bring_on,
     change_side,
+    declare_afresh,
     end_fight,
+    heal,
     hurt,
     lay_on,
     lift,
@@ -17,6 +19,7 @@ from firstblow.engine.overrule.fates import (
     set_max_hp,
 )
 from firstblow.engine.overrule.invariants import BrokenInvariant, check_invariants
+from firstblow.engine.overrule.midway import close_step, has_acted, hold_open
 from firstblow.engine.overrule.turns import (
     call_next,
     change_mind,
@@ -31,8 +34,34 @@ from firstblow.engine.overrule.turns import (
 )
 
 __all__ = [
-    "BrokenInvariant", "bring_on", "call_next", "change_mind", "change_side", "check_invariants",
-    "correct_initiative", "declare", "end_fight", "hurt", "keep_going", "lay_on", "lift", "name_target",
-    "pass_turn", "put_at", "rally", "roll_up_everyone", "set_fate", "set_gap", "set_hp", "set_max_hp",
-    "set_surprise", "up_now",
+    "BrokenInvariant",
+    "bring_on",
+    "call_next",
+    "change_mind",
+    "change_side",
+    "check_invariants",
+    "close_step",
+    "correct_initiative",
+    "declare",
+    "declare_afresh",
+    "end_fight",
+    "has_acted",
+    "heal",
+    "hold_open",
+    "hurt",
+    "keep_going",
+    "lay_on",
+    "lift",
+    "name_target",
+    "pass_turn",
+    "put_at",
+    "rally",
+    "redraw",
+    "roll_up_everyone",
+    "set_fate",
+    "set_gap",
+    "set_hp",
+    "set_max_hp",
+    "set_surprise",
+    "up_now",
 ]  # fmt: skip

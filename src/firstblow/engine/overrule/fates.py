@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from firstblow.engine.actions.effects import befall
 from firstblow.engine.actions.settling import settle, stand_up
+from firstblow.engine.choices import can_act
 from firstblow.engine.enums import DISABLING, WHOLE_FIGHT, Condition, Fate, Outcome, Stage, Unsettled
 from firstblow.engine.field import dress
 from firstblow.engine.order.declaring import ready
@@ -24,9 +25,10 @@ def _at_once(fight: Fight, me: Combatant) -> Iterator[None]:
     me.unsettled = me.damage_due = me.healing_due = me.drain_due = 0
     beginning = [min(0, left) for left in me.timers]
     me.timers = [max(0, left) for left in me.timers]
-    yield
-    befall(fight, me, Unsettled.AFFLICTED)
-    settle(fight)
+    with _still_declaring(fight, me):
+        yield
+        befall(fight, me, Unsettled.AFFLICTED)
+        settle(fight)
     fight.unsettled, me.unsettled = others, befallen
     me.damage_due, me.healing_due, me.drain_due = (0, 0, 0) if me.fate == Fate.DEAD else due
     me.timers = [left or begun for left, begun in zip(me.timers, beginning, strict=True)]
@@ -35,13 +37,28 @@ def _at_once(fight: Fight, me: Combatant) -> Iterator[None]:
 
 
 @contextmanager
+def _still_declaring(fight: Fight, me: Combatant) -> Iterator[None]:
+    """Until the round begins he has no spell to spoil and no action to lose, and may yet have a turn."""
+    if fight.stage != Stage.INITIATIVE:
+        yield
+        return
+    deeds, me.deeds_left = me.deeds_left, 0
+    fate, side, able = me.fate, me.side, can_act(me)
+    yield
+    if me.fate != Fate.STANDING:
+        return
+    if fate != Fate.STANDING:
+        _join_round(fight, me)
+    elif (me.side, can_act(me)) == (side, able):
+        me.deeds_left = deeds
+    else:
+        declare_afresh(fight, me)
+
+
+@contextmanager
 def _maybe_back(fight: Fight, me: Combatant) -> Iterator[None]:
-    """If he is back on his feet while the round is still being declared, he has his turn in it."""
-    was_out = me.fate != Fate.STANDING
     with _at_once(fight, me):
         yield
-    if was_out and me.fate == Fate.STANDING and fight.stage == Stage.INITIATIVE:
-        _join_round(fight, me)
     _reopen(fight)
 
 
@@ -49,10 +66,11 @@ def _join_round(fight: Fight, me: Combatant) -> None:
     die = me.roller.die
     ready(fight, me)
     me.roller.die = die  # he may share one that is already rolled
-    _declare_afresh(fight, me)
+    declare_afresh(fight, me)
 
 
-def _declare_afresh(fight: Fight, me: Combatant) -> None:
+def declare_afresh(fight: Fight, me: Combatant) -> None:
+    """If the round is still being declared."""
     if fight.stage == Stage.INITIATIVE and me.fate == Fate.STANDING:
         declare_by_tactic(fight, me)
         fight.referee.declares_late(me)
@@ -96,6 +114,12 @@ def set_hp(fight: Fight, me: Combatant, hp: int) -> None:
             stand_up(fight, me)
 
 
+def heal(fight: Fight, me: Combatant, amount: int) -> None:
+    """What his hit points have no room for goes against the damage that waits to settle."""
+    me.damage_due = max(0, me.damage_due - max(0, me.hp + amount - me.max_hp))
+    set_hp(fight, me, me.hp + amount)
+
+
 def set_max_hp(fight: Fight, me: Combatant, hp: int) -> None:
     """Makes room for that many. Before round 1 they are what he starts with, and his most if he is unhurt."""
     if not fight.round and hp:
@@ -132,20 +156,17 @@ def rally(fight: Fight, me: Combatant) -> None:
     """His group, and his side if it is in retreat."""
     me.group.broken = me.side.retreating = False
     for each in me.group.members:
-        _declare_afresh(fight, each)
+        declare_afresh(fight, each)
 
 
 def change_side(fight: Fight, me: Combatant) -> None:
     """To the rules, whoever fights for the other side is charmed."""
     me.target = None
-    if fight.stage == Stage.INITIATIVE:
-        me.deeds_left = 0  # he declares afresh, and so loses nothing
     if me.side is me.home:
         lay_on(fight, me, Condition.CHARMED)
     else:
         with _at_once(fight, me):
             _stop_timers(fight, me, lambda effect: effect.condition == Condition.CHARMED)
-    _declare_afresh(fight, me)
 
 
 def lay_on(fight: Fight, me: Combatant, condition: Condition, rounds: int | None = None) -> None:

@@ -11,8 +11,10 @@ class BrokenInvariant(ValueError):
     """A fault of ours, or of a damaged save."""
 
 
-def check_invariants(fight: Fight) -> None:
-    if broken := [claim for claim, holds in _of_the_fight(fight) if not holds]:
+def check_invariants(fight: Fight, midway: bool = False) -> None:
+    """Fewer hold `midway` through a step."""
+    claims = (*_of_the_fight(fight), *(() if midway else _between_steps(fight)))
+    if broken := [claim for claim, holds in claims if not holds]:
         raise BrokenInvariant(f"it should be that {broken[0]}")
     for me in fight.combatants:
         if broken := [claim for claim, holds in _of_one(me) if not holds]:
@@ -20,12 +22,11 @@ def check_invariants(fight: Fight) -> None:
 
 
 def _of_the_fight(fight: Fight) -> Iterator[tuple[str, bool]]:
-    everyone, stage = fight.combatants, fight.stage
+    everyone = fight.combatants
     for side in fight.sides:
         standing = [me.id for me in fight.standing if me.side is side]
         yield "a line holds its side's standing, and no others", sorted(me.id for me in side.line) == standing
         yield "a line runs from its front backwards", is_in_order(side)
-        yield "a fight that goes on has two sides", stage == Stage.OVER or bool(side.line)
     for queue in (fight.actors, fight.waiting, fight.reacting, fight.unsettled):
         yield "nobody is in a queue twice", len(set(queue)) == len(queue)
     yield "the unsettled are listed", {me for me in everyone if me.unsettled} == set(fight.unsettled)
@@ -33,9 +34,14 @@ def _of_the_fight(fight: Fight) -> Iterator[tuple[str, bool]]:
     yield "those who react are listed", {me for me in everyone if me.reaction} <= set(fight.reacting)
     yield "the moment lies among those called", 0 <= fight.up <= fight.moment_end <= len(fight.actors)
     yield "the moment has a start", fight.moment_start >= 0
+    yield "the round and phase exist", fight.round >= 0 and fight.phase_number <= len(fight.sequence.phases)
+
+
+def _between_steps(fight: Fight) -> Iterator[tuple[str, bool]]:
+    stage = fight.stage
+    yield "a fight that goes on has two sides", stage == Stage.OVER or all(side.line for side in fight.sides)
     yield "somebody is up to act", stage != Stage.ACT or fight.up < fight.moment_end
     yield "somebody is there to react", stage != Stage.REACT or bool(fight.reacting)
-    yield "the round and phase exist", fight.round >= 0 and fight.phase_number <= len(fight.sequence.phases)
 
 
 def _of_one(me: Combatant) -> Iterator[tuple[str, bool]]:

@@ -76,3 +76,18 @@ def for_another_procedure(saved: Record) -> Record:
         for kind, things in saved.items()
         if kind != "dice"
     }
+
+
+def over(saved: Record, blank: Record) -> Record:
+    """With those whom it lacks as they are in `blank`."""
+    return {kind: things | saved.get(kind, {}) for kind, things in blank.items()}
+
+
+def with_new_sheet(saved: Record, fresh: Fight, id: int) -> Record:
+    """He keeps his place, his effects and, if he still has it, his action. The rest is as in `fresh`."""
+    me, was = fresh.combatants[id], saved["combatants"][str(id)]
+    his = was.get("action", "nothing") in [action.id for action in me.kit.every_action]
+    renewed = keys.OF_THE_SHEET | (set() if his else keys.OF_THE_ACTION)
+    now = {key: value for key, value in was.items() if key not in renewed}
+    now |= {key: value for key, value in _written(fresh, me, keys.MEMBERS).items() if key in renewed}
+    return saved | {"combatants": saved["combatants"] | {str(id): now}}

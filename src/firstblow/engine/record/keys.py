@@ -125,6 +125,7 @@ MEMBERS: Keys = {
 # What one procedure worked out, and means nothing to another.
 OF_THE_PROCEDURE = {
     "phase",
+    "phase_reached",
     "lead_seat",
     "untold_dice",
     "has_initiative",
@@ -132,3 +133,5 @@ OF_THE_PROCEDURE = {
     "roll_off",
     "rolled_dex",
 }
+OF_THE_SHEET = {"hp", "max_hp", "starting_hp", "levels_drained", "uses", "damage_due", "drain_due"}
+OF_THE_ACTION = {"action", "gait", "deeds_left", "deeds_after_move"}

@@ -33,11 +33,12 @@ def build_fight(
     mapless: bool = False,
     latecomers: Listed[tuple[int, Creature]] = (),
     other_effects: Iterable[Effect] = (),
+    former: Iterable[Creature] = (),
 ) -> Fight:
     """Fight `number` of `seed`, before its first step.
 
     The table adds `latecomers`, each with his side, and `other_effects` that it may lay on anyone.
-    They come after the encounter's own, so that ids never change.
+    They come after the encounter's own, so that ids never change. What the `former` cast may still last.
     """
     entries = [(index, creature) for index, side in enumerate(encounter.sides) for creature in side.creatures]
     entries += latecomers
@@ -48,6 +49,8 @@ def build_fight(
         for index, creature in entries
     ]
     armed = [armoury.actions(situation) for situation in situations]
+    for creature in former:
+        armoury.actions(Situation(creature, None))
     for effect in other_effects:
         armoury.effect(effect, effect.name or effect.does)
 

@@ -33,7 +33,9 @@ def _take_from_field(draft: Draft, field: str, thing: str) -> None:
     if field == "missile" and not draft.missile and (found := tables.find_weapon(name)) and found[0].ranges:
         draft.missile = name.lower()
     elif not _take(draft, name):
-        if field == "kit":
+        if field == "kit" and draft.catalogue.for_sheets:
+            draft.items.append(bare(thing)[:200])
+        elif field == "kit":
             draft.left_over.append(thing)
         elif not dice:
             draft.cannot_read(field, thing, f"name a standard {field}, or give the figures.")
@@ -96,7 +98,7 @@ def _take_spells(draft: Draft, text: str) -> None:
     draft.spells = draft.spells or []
     for spell in _things_in(re.sub(r"(?i)(?:level \d|\d(?:st|nd|rd|th)(?: level)?) ?[:-]", ",", text)):
         spell = re.sub(r" ?\( ?x ?(\d+)\)", r" x\1", spell)
-        if draft.catalogue.find_power(split_count(spell)[0]):
-            draft.spells.append(spell.lower())
+        if draft.catalogue.for_sheets or draft.catalogue.find_power(split_count(spell)[0]):
+            draft.spells.append(spell.lower()[:200])
         else:
             draft.leave_out(spell)

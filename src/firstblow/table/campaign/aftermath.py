@@ -1,17 +1,13 @@
-"""What a finished fight leaves: the slain, the fled and the captured, experience, and the party's wounds."""
+"""What a finished fight leaves: the slain, the fled and the captured, and experience."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from firstblow.engine.enums import Condition, Fate, Stage
+from firstblow.engine.enums import Condition, Fate
 from firstblow.engine.state import Combatant, Fight, Side
 from firstblow.model.creature import Creature
-from firstblow.table.campaign import party
-from firstblow.table.campaign.sheets import Change, Standing
-from firstblow.table.storage.database import Store
-from firstblow.table.storage.documents import or_damaged
+from firstblow.model.dice import HitDice
 
 End = Literal["slain", "fled", "captured"]
 
@@ -23,7 +19,6 @@ _EXPERIENCE = (
     (8, 650, 550), (9, 900, 700), (11, 1100, 800), (13, 1350, 950), (17, 2000, 1150), (21, 2500, 2000),
 )  # fmt: skip
 _LAST_ROW, _EACH_DIE_BEYOND = 21, 250
-_STANDINGS: dict[End | None, Standing] = {"slain": "dead", "captured": "captive"}
 
 
 def experience(creature: Creature) -> int:
@@ -63,6 +58,7 @@ class Aftermath:
     losses: list[tuple[End, str]]  # on the players' side
     characters: int  # the survivors, who share the experience
     retainers: int
+    notes: list[str]
 
     @property
     def total(self) -> int:
@@ -95,40 +91,9 @@ def aftermath(fight: Fight) -> Aftermath:
         [(end, me.name) for end, me in _ends(fight, ours)],
         len(alive) - retainers,
         retainers,
+        [
+            f"{it.name} counts as 1 hit die, for all its {max(it.hp)} hit points. Give it hit dice for more."
+            for it in {me.kit.creature.name: me.kit.creature for _, me in _ends(fight, ours.foe)}.values()
+            if it.hd == HitDice(1) and it.level == 1 and max(it.hp, default=0) > 8 and "person" not in it.tags
+        ],
     )
-
-
-def _change_in(fight: Fight, me: Combatant) -> Change:
-    creature = me.kit.creature
-    spells: Counter[str] = Counter()
-    items: Counter[str] = Counter()
-    left = iter(me.uses)
-    for routine in creature.routines:
-        used = 0 if routine.uses is None else routine.uses - next(left)
-        if routine.item:  # thrown weapons are picked up again
-            items[routine.item] += used
-    for known in creature.powers:
-        used = 0 if known.uses is None else known.uses - next(left)
-        (items if known.item else spells)[known.item or known.power.name] += used
-    end = end_of(fight, me)
-    freed = me.fate == Fate.SURRENDERED and fight.outcome == me.home.index
-    return Change(
-        wounds=me.max_hp - me.hp - creature.wounds,
-        spells=+spells,
-        items=+items,
-        levels_drained=me.drained,
-        hp_drained=creature.hp[0] - me.max_hp if me.drained else 0,
-        standing=None if freed else _STANDINGS.get(end),
-    )
-
-
-def carry_over(store: Store, id: int, name: str, fight: Fight) -> None:
-    """Call this with every change to a fight. One begun from a room marks the party while it is over."""
-    for (listed,) in store.rows("SELECT members FROM room_fights WHERE fight = ?", id):
-        if fight.stage == Stage.OVER:
-            with or_damaged("the list of who went into this fight is damaged"):
-                ids = [int(each) for each in json.loads(listed)]
-            pairs = zip(ids, fight.sides[0].members, strict=False)  # reinforcements come last
-            party.record(store, f"A fight: {name}", {who: _change_in(fight, me) for who, me in pairs}, id)
-        else:
-            party.strike_out(store, id)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, count
 from typing import Literal
 
@@ -9,9 +10,10 @@ from pydantic import TypeAdapter
 from pydantic.dataclasses import dataclass
 
 from firstblow.errors import InputError
-from firstblow.table.campaign.sheets import Change, Member, Sheet
+from firstblow.table.campaign.members import Change, Member
+from firstblow.table.campaign.sheets import Sheet
 from firstblow.table.storage.database import Store
-from firstblow.table.storage.documents import Document, or_damaged
+from firstblow.table.storage.documents import Document, Stored, or_damaged
 
 MOST_MEMBERS = 100
 SHEET = Document("sheet", lambda: TypeAdapter(Sheet), only_what_was_said=True)
@@ -29,17 +31,27 @@ class Happening:
 
 def members(store: Store, deleted: bool = False) -> list[Member]:
     """Characters in the order that they joined, then retainers."""
-    found = {}
-    sheets = store.rows("SELECT id, sheet FROM members WHERE deleted = ? ORDER BY place, id", deleted)
+    sheets = store.rows("SELECT id, sheet, deleted FROM members ORDER BY place, id")
+    changes = [
+        stored for (stored,) in store.rows("SELECT changes FROM happenings WHERE NOT deleted ORDER BY id")
+    ]
     with or_damaged("the party's record is damaged"):
-        for id, stored in sheets:
-            sheet = SHEET.read(stored)
-            found[id] = Member(id, sheet, sheet.entry.wounds)
-        for (changes,) in store.rows("SELECT changes FROM happenings WHERE NOT deleted ORDER BY id"):
-            for id, change in CHANGES.read(changes).items():
-                if id in found:
-                    found[id] = found[id].after(change)
-    return sorted(found.values(), key=lambda member: member.sheet.entry.retainer)
+        # A fight rewrites the latest happening at every step, so all before it is kept in mind.
+        found = _as_of(tuple((id, sheet) for id, sheet, _ in sheets), tuple(changes[:-1]))
+        found = _after(found, changes[-1:])
+    listed = [found[id] for id, _, gone in sheets if bool(gone) == deleted]
+    return sorted(listed, key=lambda member: member.sheet.entry.retainer)
+
+
+@lru_cache(maxsize=2)
+def _as_of(sheets: tuple[tuple[int, Stored], ...], changes: tuple[Stored, ...]) -> dict[int, Member]:
+    return _after({id: Member.new(id, SHEET.read(sheet)) for id, sheet in sheets}, changes)
+
+
+def _after(found: dict[int, Member], changes: Sequence[Stored]) -> dict[int, Member]:
+    for stored in changes:
+        found = found | {id: found[id].after(it) for id, it in CHANGES.read(stored).items() if id in found}
+    return found
 
 
 def present(store: Store) -> list[Member]:
@@ -62,13 +74,22 @@ def join(store: Store, sheets: Sequence[Sheet], instead_of: int | None = None) -
 
 
 def rewrite(store: Store, member: Member, sheet: Sheet) -> None:
-    """`sheet` is an edit of `member.rested()`. His wounds and spent spells stay."""
-    entry = sheet.entry.model_copy(update={"wounds": member.sheet.entry.wounds})
-    with store.saving() as db:
-        stored = SHEET.write(sheet.in_place_of(member.sheet).model_copy(update={"entry": entry}))
-        db.execute("UPDATE members SET sheet = ? WHERE id = ?", (stored, member.id))
-        if member.used or member.levels_drained:
-            record(store, "", {member.id: Change(rewritten=True)})
+    """`sheet` is an edit of `member.rested()`. Only what it changes counts, whatever has happened since."""
+    if (change := member.edit_to(sheet)) != Change():
+        with store.saving():
+            record(store, f"{sheet.entry.name}'s sheet is edited", {member.id: change})
+            _check_sheets(store, "Close it, and edit the sheet as it now is.")
+
+
+def _check_sheets(store: Store, fix: str) -> None:
+    """Edits that are each sound may not be so together."""
+    for member in (*members(store), *members(store, deleted=True)):
+        try:
+            member.creature()
+        except InputError as error:
+            raise InputError(
+                f"with another edit, {member.name} could not fight: {error.cause}", fix
+            ) from None
 
 
 def set_deleted(store: Store, id: int, deleted: bool) -> None:
@@ -76,22 +97,9 @@ def set_deleted(store: Store, id: int, deleted: bool) -> None:
         db.execute("UPDATE members SET deleted = ? WHERE id = ?", (deleted, id))
 
 
-def record(store: Store, label: str, changes: dict[int, Change], fight: int | None = None) -> None:
-    """A fight has one happening, which keeps its place in time however often its end is played again."""
+def record(store: Store, label: str, changes: dict[int, Change]) -> None:
     with store.saving() as db:
-        db.execute(
-            "INSERT INTO happenings (label, changes, fight) VALUES (?, ?, ?)"
-            " ON CONFLICT (fight) DO UPDATE SET label = excluded.label, changes = excluded.changes",
-            (label, CHANGES.write(changes), fight),
-        )
-
-
-def strike_out(store: Store, fight: int) -> None:
-    """A fight that goes on again has left no marks, but its happening keeps its place in time."""
-    with store.saving() as db:
-        db.execute(
-            "UPDATE happenings SET label = '', changes = ? WHERE fight = ?", (CHANGES.write({}), fight)
-        )
+        db.execute("INSERT INTO happenings (label, changes) VALUES (?, ?)", (label, CHANGES.write(changes)))
 
 
 def happenings(store: Store, most: int) -> list[Happening]:
@@ -103,23 +111,21 @@ def happenings(store: Store, most: int) -> list[Happening]:
 def take_back(store: Store, id: int, deleted: bool = True) -> None:
     with store.saving() as db:
         db.execute("UPDATE happenings SET deleted = ? WHERE id = ?", (deleted, id))
+        _check_sheets(store, "Edit the sheet instead.")
 
 
 def rest(store: Store, length: Rest) -> str:
     """A night brings spells back, and a full day heals 1d3 as well. Returns what happened."""
-    resting = [member for member in members(store) if member.standing in ("present", "away")]
-    hurt = [member for member in resting if member.hp < member.max_hp and length == "day"]
-    mends = {member.id: min(member.max_hp - member.hp, 1 + secrets.randbelow(3)) for member in hurt}
+    everyone = members(store)  # each has his roll, in case a death or a healing is later taken back
+    mends = {me.id: 1 + secrets.randbelow(3) if length == "day" else 0 for me in everyone}
+    hurt = [me for me in everyone if me.standing in ("present", "away") and me.hp < me.max_hp]
+    gains = [f"{me.name} +{min(mends[me.id], me.max_hp - me.hp)} hp" for me in hurt]
     label = {
         "night": "A night's sleep: spells are back",
-        "day": ", ".join(
-            ["A day's rest: spells are back", *(f"{me.name} +{mends[me.id]} hp" for me in hurt)]
-        ),
+        "day": ", ".join(["A day's rest: spells are back", *gains]),
         "whole": "A long rest: everyone is healed, and spells are back",
     }[length]
-    changes = {
-        me.id: Change(rested=True, healed=length == "whole", wounds=-mends.get(me.id, 0)) for me in resting
-    }
+    changes = {id: Change(rested=True, healed=length == "whole", wounds=-hp) for id, hp in mends.items()}
     record(store, label, changes)
     return label
 

@@ -12,12 +12,14 @@ from firstblow.model.catalogue import Catalogue, built_in
 from firstblow.model.encounter import Encounter, EncounterFile, SideEntry
 from firstblow.model.entry import Entry
 from firstblow.model.names import find, fold
-from firstblow.reading.creatures import spelt_out
+from firstblow.model.procedure import Procedure
+from firstblow.reading.creatures import contents, spelt_out
 from firstblow.reading.encounters import prepare
-from firstblow.reading.sides import USUAL_NAMES, against
+from firstblow.reading.sides import USUAL_NAMES, against, foes_only, left_out, party_first
 from firstblow.table.campaign import party
 from firstblow.table.campaign.house_rules import at_the_table
-from firstblow.table.campaign.sheets import Member, own_powers
+from firstblow.table.campaign.members import Member
+from firstblow.table.campaign.sheets import own_powers
 from firstblow.table.fight.live import POSITION, LiveFight, Saved, saved_fights
 from firstblow.table.fight.position import Rolling
 from firstblow.table.storage.database import Store
@@ -36,6 +38,15 @@ class Room:
     def name(self) -> str:
         return self.written.name or ""
 
+    def usual_name(self) -> str:
+        return ", ".join(map(str, self.alone().sides[1].creatures))[:80].strip()
+
+    def unnamed(self) -> EncounterFile:
+        """For an edit. A name that came from its monsters goes on following them."""
+        return (
+            self.written.model_copy(update={"name": None}) if self.name == self.usual_name() else self.written
+        )
+
     def against(self, members: Sequence[Member], procedure: str) -> Encounter:
         if not members:
             raise InputError(
@@ -53,9 +64,11 @@ class Room:
 
 def _with_party(written: EncounterFile, entries: Sequence[Entry]) -> EncounterFile:
     ours, theirs = written.sides
-    return written.model_copy(
-        update={"sides": (ours.model_copy(update={"combatants": tuple(entries)}), theirs)}
-    )
+    sides = ours.model_copy(update={"combatants": tuple(entries)}), theirs
+    written = written.model_copy(update={"sides": sides})
+    if entries and written.players() != [True, False]:  # whatever the sides are called
+        sides = sides[0].model_copy(update={"players": True}), theirs
+    return written.model_copy(update={"sides": sides})
 
 
 def rooms(store: Store, deleted: bool = False) -> list[Room]:
@@ -70,10 +83,9 @@ def as_room(written: EncounterFile) -> EncounterFile:
         foes = written.sides or (SideEntry(name=USUAL_NAMES[1]),)
         ours = written.model_copy(update={"sides": (SideEntry(name=USUAL_NAMES[0]),)})
         written = against(ours, EncounterFile(sides=foes))
-    first, second = written.sides
-    sides = (second, first) if second.players and not first.players else (first, second)
+    written = party_first(written)
     changes: dict[str, object] = {
-        "sides": tuple(side.model_copy(update={"players": None}) for side in sides),
+        "sides": tuple(side.model_copy(update={"players": None}) for side in written.sides),
         "attacker": written.sides[written.side_named_by("attacker") or 0].name,
     }
     if fold(written.surprised or "") == "roll":
@@ -81,6 +93,17 @@ def as_room(written: EncounterFile) -> EncounterFile:
     elif (surprised := written.side_named_by("surprised")) is not None:
         changes["surprised"] = written.sides[surprised].name
     return _with_party(written.model_copy(update=changes), ())
+
+
+def from_file(name: str, data: bytes, catalogue: Catalogue, notes: list[str]) -> EncounterFile:
+    """As a room. The notes name whoever is left out."""
+    found = contents(name, data, catalogue)
+    if not isinstance(found, EncounterFile):
+        notes += found.doubts
+        return as_room(foes_only(found, catalogue, notes))
+    if len(found.sides) == 2 and (ours := party_first(found).sides[0]).combatants:
+        notes.append(left_out(ours))
+    return as_room(found)
 
 
 def with_monsters(written: EncounterFile, entries: Sequence[Entry], catalogue: Catalogue) -> EncounterFile:
@@ -101,8 +124,7 @@ def save(store: Store, written: EncounterFile, id: int | None = None) -> Room:
     """A new room or, with `id`, that one changed. With no name it is called after its monsters."""
     if not any(entry.arrives == 1 for entry in written.sides[1].combatants):
         raise InputError("the room is empty", "Add monsters that are there from the start.")
-    monsters = Room(0, written).alone().sides[1].creatures
-    named = written.model_copy(update={"name": written.name or ", ".join(map(str, monsters))[:80].strip()})
+    named = written.model_copy(update={"name": written.name or Room(0, written).usual_name()})
     with store.saving() as db:
         saved = db.execute("REPLACE INTO rooms (id, encounter) VALUES (?, ?)", (id, ROOM.write(named)))
     return Room(saved.lastrowid or 0, named)
@@ -132,22 +154,31 @@ def _rolling(store: Store) -> list[Rolling] | None:
 
 def start(store: Store, room: Room, seed: int | None = None) -> LiveFight:
     """A fight on a copy of the room, run as the table runs its fights."""
-    members, procedure = party.present(store), at_the_table(store)
-    encounter, mapless = room.against(members, procedure.name), not tracks_distances(store)
+    mapless = not tracks_distances(store)
+    return go_in(store, room, at_the_table(store), mapless, _rolling(store), seed)
+
+
+def go_in(
+    store: Store,
+    room: Room,
+    procedure: Procedure,
+    mapless: bool,
+    rolling: list[Rolling] | None,
+    seed: int | None = None,
+) -> LiveFight:
+    """A fight that marks the party. A room that is not kept has the id 0."""
+    members = party.present(store)
+    encounter = room.against(members, procedure.name)
     with store.saving() as db:
-        live = LiveFight.start(
-            store, encounter, procedure, seed=seed, mapless=mapless, rolling=_rolling(store)
-        )
+        live = LiveFight.start(store, encounter, procedure, seed=seed, mapless=mapless, rolling=rolling)
         ids = json.dumps([member.id for member in members])
-        db.execute("INSERT INTO room_fights VALUES (?, ?, ?)", (live.id, room.id, ids))
+        db.execute("INSERT INTO room_fights VALUES (?, ?, ?)", (live.id, room.id or None, ids))
     return live
-
-
-def room_of(store: Store, fight: int) -> int | None:
-    return next((room for (room,) in store.rows("SELECT room FROM room_fights WHERE fight = ?", fight)), None)
 
 
 def latest_fights(store: Store) -> dict[int, Saved]:
     """By room."""
-    room_by_fight = {row["fight"]: row["room"] for row in store.rows("SELECT fight, room FROM room_fights")}
+    room_by_fight = {
+        row["fight"]: row["room"] for row in store.rows("SELECT fight, room FROM room_fights WHERE room")
+    }
     return {room_by_fight[each.id]: each for each in saved_fights(store)[::-1] if each.id in room_by_fight}

@@ -18,6 +18,7 @@ OUTCOMES = {
     Purpose.SURPRISE: ("alert", "surprised"),
 }
 _STEPS = {"surprise": "surprise", "declare": "the declarations", "order": "the start of the round"}
+_SUM = re.compile(r"(.*?)\b([0-9]{1,6}(?: ?[-+] ?[0-9]{1,6})+)( ?(?:d|dmg|damage))?")
 _DAMAGE = re.compile(r"(?:(?:hits? )?(?:for )?([0-9]{1,6}) ?(?:d|dmg|damage)|hits? for ([0-9]{1,6}))")
 
 
@@ -30,8 +31,13 @@ def in_hand(play: Play) -> Question:
 def advance(play: Play) -> str:
     """Gives the usual answer."""
     question = in_hand(play)
+    if question.usual is None and question.kind == "target":
+        raise InputError("only the hidden are within reach", "Click one, or type p to pass.")
     if question.usual is None:
-        raise InputError("this roll is the table's", "Type it, or r to have the page roll.")
+        me = play.combatant(question.who or 0)
+        where = f"on {me.name}'s card" if me.id in play.position.own_rolling else f"beside {me.side.name}"
+        fix = f'Type it, or r to have the page roll. For every roll, choose "The page rolls" {where}.'
+        raise InputError("this roll is the table's", fix)
     return answer(play, question.usual)
 
 
@@ -102,9 +108,11 @@ def say(play: Play, words: str) -> str:
     question = in_hand(play)
     if question.kind != "roll":
         raise InputError(f"no roll is wanted just now, so {quoted(words)} was not used", "Enter goes on.")
-    first, _, rest = words.partition(" ")
     attacking = question.purpose == Purpose.ATTACK
     said = play.position.rolling_of(play.combatant(question.who or 0)) == "said"
+    if (found := _SUM.fullmatch(words)) and not (attacking and _is_number(found[1].strip())):
+        words = found[1] + _added_up(play, question, found[2], is_total=said or bool(found[1] or found[3]))
+    first, _, rest = words.partition(" ")
     if found := _DAMAGE.fullmatch(words):
         total = int(found[1] or found[2])
     elif said and _is_number(words) and question.purpose in (Purpose.ATTACK, Purpose.DAMAGE, Purpose.EFFECT):
@@ -122,6 +130,31 @@ def say(play: Play, words: str) -> str:
     if question.purpose not in (Purpose.DAMAGE, Purpose.EFFECT):
         raise _not_understood(question, words)
     return answer(play, f"{TOTAL}{total}")
+
+
+def _added_up(play: Play, question: Question, typed: str, is_total: bool) -> str:
+    """A sum is the dice one by one, if it can be, and otherwise a total with its bonus."""
+    terms = [int(each) for each in re.findall("[-+]?[0-9]+", typed.replace(" ", ""))]
+    total, dice = max(0, sum(terms)), question.dice
+    by_die = dice and len(terms) == dice.count and all(1 <= each <= dice.faces for each in terms)
+    if question.purpose not in (Purpose.DAMAGE, Purpose.EFFECT):
+        if is_total and question.purpose == Purpose.ATTACK:
+            return f"{total} damage"
+        if not by_die:
+            raise InputError(
+                f"{quoted(typed)} has something added", "Type the dice as they lie: the page adds."
+            )
+        return str(total)
+    if by_die and not is_total and terms[-1] == bonus_of(play, question):
+        fix = f'Type {total} for the dice alone, or "{total} damage" for the total.'
+        raise InputError(f"{quoted(typed)} may be the dice, or a roll and its bonus", fix)
+    return str(total) if by_die and not is_total else f"{total} damage"
+
+
+def bonus_of(play: Play, question: Question) -> int:
+    """What the page adds to the dice."""
+    his = play.combatant(question.who or 0).to_damage if question.purpose == Purpose.DAMAGE else 0
+    return his + (question.dice.plus if question.dice else 0)
 
 
 def _with_damage(play: Play, words: str, label: str) -> str:

@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError, validate_call
 
-from firstblow.errors import InputError, quoted
+from firstblow.errors import InputError
+from firstblow.model.base import explained
 from firstblow.table.commands import answering, rulings, settings, turns, typing_in
 from firstblow.table.fight.live import Command
 from firstblow.table.fight.play import Play
@@ -16,7 +17,7 @@ _ALL: tuple[Callable[..., str], ...] = (
     rulings.hurt, rulings.heal, rulings.set_hp, rulings.set_fate, rulings.rally, rulings.change_side,
     rulings.add_condition, rulings.end_condition, rulings.place, rulings.set_gap, rulings.end_fight,
     settings.side_rolling, settings.own_rolling, settings.set_played, settings.hide,
-    settings.switch_procedure,
+    settings.switch_procedure, settings.track_distances, settings.set_players,
 )  # fmt: skip
 _checking = validate_call(config={"arbitrary_types_allowed": True})
 COMMANDS = {each.__name__: _checking(each) for each in _ALL}
@@ -27,7 +28,7 @@ def command(name: str, arguments: Mapping[str, Any]) -> Command:
         try:
             return str(COMMANDS[name](play, **arguments))
         except ValidationError as errors:
-            first = errors.errors()[0]
-            raise InputError(f"{quoted(first['input'])} will not do", f"{first['msg']}.") from None
+            mistake = explained(errors.errors()[0], arguments)
+            raise InputError(mistake.cause, mistake.fix) from None
 
     return checked

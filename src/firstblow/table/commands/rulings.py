@@ -1,23 +1,43 @@
 """The referee's word on anyone's hit points, fate, conditions and place."""
 
+import re
+import secrets
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from firstblow.engine import overrule
 from firstblow.engine.enums import REACH, Condition, Fate
 from firstblow.errors import InputError, printable
 from firstblow.model import power
 from firstblow.model.creature import Creature
-from firstblow.model.dice import LARGEST_NUMBER
+from firstblow.model.dice import LARGEST_NUMBER, parse_dice
 from firstblow.model.entry import MOST_COMBATANTS
 from firstblow.table.commands.turns import Words
 from firstblow.table.fight.play import Play
 from firstblow.table.fight.position import Mark
 
-Amount = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+
+def added_up(typed: str) -> int:
+    return sum(map(int, typed.split("+")))
+
+
+def _or_a_sum(typed: object) -> object:
+    is_sum = isinstance(typed, str) and re.fullmatch(r"[0-9]{1,12}(?: *\+ *[0-9]{1,12})+", typed)
+    return added_up(str(typed)) if is_sum else typed
+
+
+def _or_rolled(typed: object) -> object:
+    """The page rolls a duration such as 1d4, and the log has what it came to."""
+    if not (isinstance(typed, str) and re.search(r"(?i)d[0-9]", typed)):
+        return typed
+    dice = parse_dice(typed)
+    return max(1, dice.plus + sum(1 + secrets.randbelow(dice.faces) for _ in range(dice.count)))
+
+
+Amount = Annotated[int, Field(ge=0, le=LARGEST_NUMBER), BeforeValidator(_or_a_sum)]
 Feet = Annotated[int, Field(ge=REACH, le=LARGEST_NUMBER)]
-Rounds = Annotated[int, Field(ge=1, le=1000)]
+Rounds = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_or_rolled)]
 
 CONDITIONS: tuple[power.Condition, ...] = get_args(power.Condition)
 
@@ -31,7 +51,7 @@ def hurt(play: Play, who: list[int], amount: Amount) -> str:
 def heal(play: Play, who: list[int], amount: Amount) -> str:
     label = play.ruling(f"{amount} healed for {play.names(who)}")
     for me in map(play.combatant, who):
-        overrule.set_hp(play.fight, me, me.hp + amount)
+        overrule.heal(play.fight, me, amount)
     return label
 
 
@@ -126,5 +146,6 @@ def reinforce(play: Play, side: int, creatures: list[Creature], hidden: bool = F
 
 def end_fight(play: Play) -> str:
     label = play.ruling("The referee ends the fight")
+    play.break_off()
     overrule.end_fight(play.fight)
     return label

@@ -2,6 +2,10 @@
 
 from typing import Literal
 
+from firstblow.engine import overrule
+from firstblow.engine.enums import Stage
+from firstblow.engine.field import gap_between_fronts
+from firstblow.errors import InputError
 from firstblow.model.names import one_of
 from firstblow.reading.procedures import load_procedure, procedure_names
 from firstblow.table.fight.play import Play
@@ -33,9 +37,31 @@ def hide(play: Play, who: list[int], hidden: bool) -> str:
 
 
 def switch_procedure(play: Play, name: str) -> str:
-    """From the next round."""
+    """From the next round. Under its own name, it takes up an edit to the house rule."""
     chosen = None
-    if name != play.position.procedure.name:
+    if name in procedure_names() or name != play.position.procedure.name:
         chosen = load_procedure(one_of("procedure", name, procedure_names()))
-    play.position.next_procedure = chosen
+    play.position.next_procedure = None if chosen == play.position.procedure else chosen
     return "the change of procedure"
+
+
+def track_distances(play: Play, tracked: bool) -> str:
+    play.not_midway()
+    play.position.mapless = not tracked
+    play.rebuild()
+    overrule.redraw(play.fight, play.encounter.distance)
+    apart = f"Distances are tracked, with the fronts {gap_between_fronts(play.fight)} feet apart"
+    return play.ruling(apart if tracked else "Distances are no longer tracked")
+
+
+def set_players(play: Play, side: Literal[0, 1]) -> str:
+    """Who rolls goes with it."""
+    if play.fight.stage not in (Stage.MUSTER, Stage.INITIATIVE, Stage.OVER):
+        raise InputError("this round's order is already set", "Change sides when the next is declared.")
+    if not play.fight.sides[side].players:
+        play.position.rolling.reverse()
+    play.position.players = side
+    play.reorder()
+    for me in play.fight.standing:
+        overrule.declare_afresh(play.fight, me)
+    return play.ruling(f"The players' side is {play.fight.sides[side].name}")

@@ -13,6 +13,7 @@ from firstblow.errors import InputError, printable
 from firstblow.table.commands.answering import in_hand
 from firstblow.table.fight.play import Play
 from firstblow.table.fight.position import Order
+from firstblow.table.fight.questions import NO, SHOWN
 
 Manner = Literal["stand", "close", "advance", "withdraw", "flee", "busy"]
 Words = Annotated[str, Field(max_length=200)]
@@ -59,13 +60,15 @@ def set_target(play: Play, who: list[int], target: int | None) -> str:
         if target is not None:
             play.position.targets[me.id] = target
     if play.question and play.question.who in who:
-        play.position.answers.pop(play.question.aim_key, None)
+        for kept in (play.question.aim_key, play.question.aim_key + SHOWN):
+            play.position.answers.pop(kept, None)
     return f"{play.names(who)}'s target"
 
 
 def call(play: Play, who: int) -> str:
     """He goes next."""
     fight, me = play.fight, play.combatant(who)
+    play.not_midway()
     if me not in overrule.up_now(play.fight):
         raise InputError(f"it is not {me.name}'s moment", "Call one of those who are up.")
     overrule.call_next(fight, me)
@@ -76,12 +79,22 @@ def end_turn(play: Play, alone: bool = False) -> str:
     """Whoever is up does nothing more this round, and nor do his allies who share the moment."""
     in_hand(play)
     up = overrule.up_now(play.fight)
+    if play.actor:
+        _stop_routine(play, play.actor)
+        up = [play.actor, *up]
     if not up:
         raise InputError("it is nobody's turn", "Enter goes on.")
     passing = up[:1] if alone else [me for me in up if me.side is up[0].side]
     for me in passing:
         overrule.pass_turn(me)
-    return play.ruling(f"No action from {play.names([me.id for me in passing])}")
+    return play.ruling(f"No {'further ' * play.midway}action from {play.names([me.id for me in passing])}")
+
+
+def _stop_routine(play: Play, me: Combatant) -> None:
+    """He may give up the blows that he has yet to roll, but one that has landed has landed."""
+    if play.referee.next_blow != play.position.pauses[-1].at:
+        raise InputError(f"what {me.name} has rolled stands", "Answer this first, or undo it.")
+    play.position.answers[play.referee.next_blow] = NO
 
 
 def correct_initiative(play: Play, who: int, die: int) -> str:
@@ -93,6 +106,5 @@ def correct_initiative(play: Play, who: int, die: int) -> str:
     if not least <= die <= most:
         raise InputError(f"the dice cannot show {die}", f"Type {least} to {most}, with nothing added.")
     label = play.ruling(f"The initiative of {roller.name} is corrected from {roller.die} to {die}")
-    with play.referee.asking_nothing():
-        overrule.correct_initiative(fight, roller, die)
+    overrule.correct_initiative(fight, roller, die)
     return label

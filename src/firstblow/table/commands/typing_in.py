@@ -37,7 +37,8 @@ def handles(combatants: Sequence[Combatant]) -> list[str]:
 
 
 def _stem(name: str, taken: set[str], numbered: bool) -> str:
-    words = re.findall(r"[^\W\d_]+", name.casefold()) or ["x"]
+    on_any_keyboard = re.findall("[a-z]+", re.sub(r"(?![a-z])\w", "", _plain(name)))
+    words = on_any_keyboard or re.findall(r"[^\W\d_]+", name.casefold()) or ["x"]
     letters = "".join(words)
     tries = [letters[0], "".join(word[0] for word in words[:3]), letters[:2]]
     tries += [letters[0] + other for other in letters[2:] + "xyz"]
@@ -55,7 +56,8 @@ def _is_word(start: str) -> bool:
 def _named(play: Play, words: list[str]) -> tuple[list[int], list[str]]:
     """The combatants with whose handles or names it opens, and the words that are left."""
     everyone = play.fight.combatants
-    known = {me.name.casefold(): me.id for me in everyone if not me.name[0].isdigit()}
+    named = [me for me in everyone if not me.name[0].isdigit()]
+    known = {spelt(me.name): me.id for spelt in (_plain, str.casefold) for me in named}
     known |= {handle: id for id, handle in enumerate(handles(everyone))}
     ids: list[int] = []
     while words:
@@ -90,8 +92,10 @@ def type_in(play: Play, text: turns.Words, selected: int | None = None) -> str:
     line = text.casefold().replace("−", "-").replace(",", " ").strip()
     if not line:
         return answering.advance(play)
-    if found := re.fullmatch(r"(.*?) *([-+=]) *([0-9]{1,12})", line):
-        return _hit_points(play, found[1].split(), found[2], int(found[3]), selected)
+    if found := re.fullmatch(r"(.*?) *([-+=]) *([0-9]{1,12}(?: *\+ *[0-9]{1,12})*)", line):
+        ids, words = _named(play, found[1].split())
+        if not (words and words[-1].isdecimal() and _wants_dice(play, words)):
+            return _hit_points(play, ids, words, found[2], rulings.added_up(found[3]), selected)
     ids, words = _named(play, line.split())
     question, rest = answering.in_hand(play), " ".join(words)
     if not ids or any(word.startswith(line) for word in answering.outcomes_of(question)):
@@ -117,6 +121,8 @@ def _call_or_aim(play: Play, ids: list[int], rest: str) -> str:
     aiming = question.aim_key and me.side is not play.combatant(question.who or 0).side
     if aiming and len(ids) == 1:
         label = answering.aim(play, me.id)
+    elif me is play.actor and len(ids) == 1 and rest:
+        return _answer(play, rest)
     elif rest and me not in up_now(play.fight):
         raise InputError(f"{quoted(rest)} is nothing that {me.name} can do just now", "Type ? for help.")
     else:
@@ -144,8 +150,14 @@ def _answer(play: Play, words: str) -> str:
     return answering.say(play, words)
 
 
-def _hit_points(play: Play, words: list[str], sign: str, amount: int, selected: int | None) -> str:
-    ids, rest = _named(play, words)
+def _wants_dice(play: Play, words: list[str]) -> bool:
+    """Whether what stands before a sign is a roll, as in "14 5+2", and nobody's name."""
+    return play.question is not None and (words[0].isdecimal() or _is_word(words[0]))
+
+
+def _hit_points(
+    play: Play, ids: list[int], rest: list[str], sign: str, amount: int, selected: int | None
+) -> str:
     if rest:
         raise InputError(f"nobody is called {quoted(' '.join(rest))}", "Use the letters beside his name.")
     if amount > LARGEST_NUMBER:

@@ -15,7 +15,7 @@ from firstblow.engine.state import Fight
 from firstblow.errors import InputError, quoted
 from firstblow.model.encounter import Encounter
 from firstblow.model.procedure import Procedure
-from firstblow.table.campaign.aftermath import carry_over
+from firstblow.table.campaign.marks import carry_over
 from firstblow.table.fight.play import Play
 from firstblow.table.fight.position import Answer, Position, Rolling
 from firstblow.table.fight.questions import Question
@@ -51,6 +51,12 @@ def saved_fights(store: Store, deleted: bool = False) -> list[Saved]:
     """The latest played comes first."""
     query = "SELECT id, name, round, result, played FROM fights WHERE deleted = ? ORDER BY played DESC"
     return store.listed(Saved, query, deleted)
+
+
+def at_the_table(store: Store) -> int | None:
+    """The fight that was last played. One that has only been set up or imported is not it."""
+    query = "SELECT id FROM fights WHERE round AND version AND NOT deleted ORDER BY played DESC LIMIT 1"
+    return next((id for (id,) in store.rows(query)), None)
 
 
 def set_deleted(store: Store, id: int, deleted: bool) -> None:
@@ -115,7 +121,7 @@ class LiveFight:
         play.roll_hit_points()
         with store.saving():
             id = add_fight(store, encounter.name, ENCOUNTER.write(encounter))
-            add_step(store, id, 0, Step("", EVENTS.write(play.events[: play.told]), POSITION.write(position)))
+            add_step(store, id, 0, Step("", EVENTS.write(play.events), POSITION.write(position)))
         return cls(store, id)
 
     @property
@@ -139,6 +145,12 @@ class LiveFight:
     def latest_events(self) -> list[Event]:
         """What the latest command brought about."""
         return self.events[self._told[max(0, self.step - 1)] :]
+
+    @property
+    def deleted(self) -> bool:
+        return any(
+            deleted for (deleted,) in self.store.rows("SELECT deleted FROM fights WHERE id = ?", self.id)
+        )
 
     @property
     def undoes(self) -> str | None:
@@ -196,9 +208,11 @@ class LiveFight:
                 EVENTS.read(step.events)
                 unpacked(step.position)
 
-    def _change(self, version: int | None, change: Callable[[], None]) -> None:
+    def _change(self, version: int | None, change: Callable[[], None], **new_step: bool) -> None:
         if version not in (None, self.version):
             raise Stale
+        if self.deleted:
+            raise InputError("this fight is deleted", "Restore it, to play on.")
         try:
             with self.store.saving() as db:
                 change()
@@ -209,14 +223,17 @@ class LiveFight:
                 )
                 if not claimed.rowcount:  # another server has the same folder open
                     raise Stale
-                carry_over(self.store, self.id, self.name, self.fight)
+                carry_over(self.store, self.id, self.name, self.fight, self.step, **new_step)
         except Exception:
             self.reload()
             raise
         self.version += 1
 
-    def do(self, command: Command, version: int | None = None) -> None:
-        """Applies it, and runs on to the next question. `version` is the one that its sender saw."""
+    def do(self, command: Command, version: int | None = None, agrees: bool = False) -> None:
+        """Applies it, and runs on to the next question. `version` is the one that its sender saw.
+
+        If it `agrees`, the party's record is then as the fight has it, whatever it said before.
+        """
 
         def change() -> None:
             play, typed = self.play, self.play.referee.newly_typed
@@ -226,13 +243,13 @@ class LiveFight:
             play.run()
             self.step += 1
             self.store.db.execute("DELETE FROM steps WHERE fight = ? AND number >= ?", (self.id, self.step))
-            events = EVENTS.write(self.events[self._told[-1] : play.told])
+            events = EVENTS.write(self.events[self._told[-1] :])
             add_step(self.store, self.id, self.step, Step(label, events, POSITION.write(play.position)))
             add_rolls(self.store, self.id, typed)
             self._labels[self.step :] = [label]
-            self._told.append(play.told)
+            self._told.append(len(self.events))
 
-        self._change(version, change)
+        self._change(version, change, is_new=True, agrees=agrees)
 
     def undo(self, version: int | None = None) -> None:
         if self.undoes is not None:

@@ -3,21 +3,23 @@
 from firstblow.engine import overrule
 from firstblow.engine.enums import Stage
 from firstblow.engine.events import Event, Ruling, WearOff
-from firstblow.engine.record import for_another_procedure, record, resume
+from firstblow.engine.record import Record, for_another_procedure, record, with_new_sheet
 from firstblow.engine.round import step
 from firstblow.engine.state import Combatant, Fight
 from firstblow.errors import InputError
+from firstblow.model.creature import Creature
 from firstblow.model.encounter import Encounter
 from firstblow.table.fight.orders import fill_in
 from firstblow.table.fight.position import Answer, Position
-from firstblow.table.fight.questions import NOBODY, PAGE_ROLLS, Ask, Question, round_of
+from firstblow.table.fight.questions import NOBODY, PAGE_ROLLS, SHOWN, Ask, Question, round_of
 from firstblow.table.fight.referee import TableReferee
+from firstblow.table.fight.retracing import Retraced
 
 
 class Play:
     """At rest, `fight` is as far into a step as the answers reach, and `question` is what it lacks.
 
-    To change anything: `rewind` to the start of that step, make the change, and `run`.
+    To change anything: `rewind` to where the log ends, make the change, and `run`.
     """
 
     fight: Fight
@@ -28,7 +30,7 @@ class Play:
         self.encounter = encounter
         self.referee = TableReferee(typed)
         self._up: list[int] = []
-        self.told = 0  # how many events come before the unfinished step
+        self._as_found: tuple[Stage, Record] = Stage.MUSTER, {}  # at the last pause, before any ruling
         self._built_from: object = None
 
     @property
@@ -47,7 +49,22 @@ class Play:
     @property
     def up(self) -> list[Combatant]:
         """Those who have yet to act in the moment of the step in hand, in the order that they will."""
-        return [me for me in map(self.combatant, self._up) if me.deeds_left]
+        return [me for me in map(self.combatant, self._up) if me.deeds_left or me is self.actor]
+
+    @property
+    def midway(self) -> bool:
+        """Whether the log ends inside a step."""
+        return bool(self.position.pauses)
+
+    @property
+    def actor(self) -> Combatant | None:
+        """He whose action is under way."""
+        return self.referee.actor if self.midway else None
+
+    def not_midway(self) -> None:
+        if self.midway:
+            what = f"{self.actor.name}'s action" if self.actor else "the end of the round"
+            raise InputError(f"{what} is under way", "Finish it first, or undo it.")
 
     def names(self, ids: list[int]) -> str:
         return ", ".join(self.combatant(id).name for id in ids)
@@ -61,22 +78,47 @@ class Play:
     def take_up(self, position: Position) -> None:
         """Comes to rest at a saved position. The events must be those that led to it."""
         self.referee.position = position
-        self.told = len(self.events)
-        self.rewind()
-        self._look()
+        self._to_start()
+        self._go_on()
 
     def rewind(self) -> None:
-        del self.events[self.told :]
-        if self._built_from == self.position.makings():
-            resume(self.fight, self.position.state)
-        else:
-            self.fight = self.position.fight(self.encounter, self.referee)
-            self._built_from = self.position.makings()
+        self._to_start()
+        if not self.midway:
+            return
+        try:
+            self._step(stops=True)
+        except Retraced:
+            if self.actor and not self.referee.is_free_blow:
+                overrule.has_acted(self.actor)
+            self._as_found = self.fight.stage, record(self.fight)
+
+    def break_off(self) -> None:
+        """The rest of the step in hand never happens. Only for a fight that ends here."""
+        self.position.pauses = []
 
     def rebuild(self) -> None:
-        """Keeps the fight as it is now, with whatever has been added to its makings."""
+        """Keeps the fight as it is now, with whatever has been changed in its makings."""
         self._keep()
         self.rewind()
+
+    def reorder(self) -> None:
+        """Rebuilds it without the order of initiative, which its new makings work out otherwise."""
+        self.position.state = for_another_procedure(record(self.fight))
+        self._built_from = None
+        self._to_start()
+        overrule.roll_up_everyone(self.fight)
+
+    def re_equip(self, sheets: dict[int, Creature]) -> None:
+        position, state = self.position, record(self.fight)
+        position.sheets += sheets.items()
+        fresh = position.build(self.encounter)
+        for id in sheets:
+            state = with_new_sheet(state, fresh, id)
+            actions = [action.id for action in fresh.combatants[id].kit.every_action]
+            if id in position.orders and position.orders[id].action not in actions:
+                del position.orders[id]
+        position.state = state
+        self._to_start()
 
     def roll_hit_points(self) -> None:
         """Ahead of the muster, which keeps them, so that the referee can see and change them at once."""
@@ -84,55 +126,90 @@ class Play:
         self._keep()
 
     def run(self) -> None:
-        """Goes on to the next question. Finding the step that asks it costs less than saving each."""
-        while True:
-            self._keep()
-            steps = self._count_steps()
-            self.rewind()
-            for _ in range(steps):
-                self._step()
-            self._keep()
-            if not self._switch_is_due():
-                break
-            self._switch_procedure()
-        answers = self.position.answers
-        self.position.answers = {key: answers[key] for key in answers if round_of(key) >= self.fight.round}
-        self._look()
+        self._keep()
+        if self.midway:
+            self._to_start()
+        self._go_on()
+
+    def _to_start(self) -> None:
+        """Of the step in hand."""
+        if self._built_from != self.position.makings():
+            self.fight = self.position.build(self.encounter, self.referee)
+            self.referee.blank, self._built_from = record(self.fight), self.position.makings()
+        self.referee.put_back(self.position.state)
 
     def _keep(self) -> None:
-        self.position.state = record(self.fight)
-        self.told = len(self.events)
-
-    def _count_steps(self) -> int:
-        steps = 0
-        try:
-            while self.fight.stage != Stage.OVER and not self._switch_is_due():
-                self._step()
-                steps += 1
-        except Ask:
-            pass
-        return steps
-
-    def _look(self) -> None:
-        overrule.check_invariants(self.fight)
-        self.question, self.stage, self._up = (
-            None,
-            self.fight.stage,
-            [me.id for me in overrule.up_now(self.fight)],
-        )
-        if self.fight.stage == Stage.OVER:
+        if not self.midway:
+            self.position.state = record(self.fight)
             return
+        stage, as_found = self._as_found
+        overrule.hold_open(self.fight, stage)
+        if (state := record(self.fight)) != as_found:
+            self.position.pauses[-1].state = state
+
+    def _go_on(self) -> None:
+        """To the next question. Finding the step that asks it costs less than saving each."""
+        while self.midway or self.fight.stage != Stage.OVER:
+            if self.midway:
+                if not self._finishes():
+                    return
+                self.position.pauses = []
+                overrule.close_step(self.fight)
+            elif self._switch_is_due():
+                self._switch_procedure()
+            else:
+                told, steps = len(self.events), 0
+                while self.fight.stage != Stage.OVER and not self._switch_is_due():
+                    if not self._finishes(may_rest=not steps):
+                        if not steps:
+                            return
+                        del self.events[told:]
+                        self._to_start()
+                        for _ in range(steps):
+                            self._step()
+                        break
+                    steps += 1
+            self._keep()
+        overrule.check_invariants(self.fight)
+        self.question, self.stage, self._up = None, Stage.OVER, []
+
+    def _finishes(self, may_rest: bool = True) -> bool:
+        """Takes one step, unless it comes to a question."""
+        fight, told = self.fight, len(self.events)
+        stage, up = fight.stage, overrule.up_now(fight)
+        if may_rest:
+            overrule.check_invariants(fight)
         try:
             self._step()
         except Ask as ask:
-            self.question = ask.question
-        else:  # it was saved by a release that asked something here
-            self.rewind()
-            self.question = self.referee.question("go")
+            if may_rest:
+                self._rest(ask.question, told)
+                up = [*filter(None, [self.actor]), *overrule.up_now(fight)] if self.midway else up
+                self.question, self.stage, self._up = ask.question, stage, [*{me.id: 0 for me in up}]
+            return False
+        return True
 
-    def _step(self) -> None:
+    def _rest(self, question: Question, told: int) -> None:
+        position = self.position
+        if self.referee.under_way:
+            self.referee.pause()
+        else:
+            del self.events[told:]
+        if question.aim_key and question.kind != "target" and question.target is not None:
+            position.answers[question.aim_key + SHOWN] = question.target
+        position.answers = {
+            key: it for key, it in position.answers.items() if round_of(key) >= self.fight.round
+        }
+
+    def _step(self, stops: bool = False) -> None:
+        self.referee.begin_step(stops)
+        try:
+            self._take_step()
+        finally:
+            self.referee.in_step = False
+
+    def _take_step(self) -> None:
         fight, referee, stage = self.fight, self.referee, self.fight.stage
-        referee.forget()
         if stage == Stage.MUSTER:
             self._settle_surprise()
         elif stage == Stage.DECLARE:
@@ -165,9 +242,5 @@ class Play:
     def _switch_procedure(self) -> None:
         position = self.position
         position.procedure, position.next_procedure = position.next_procedure or position.procedure, None
-        self._built_from = None
-        state, position.state = position.state, {}
-        self.rewind()
-        resume(self.fight, for_another_procedure(state))
-        overrule.roll_up_everyone(self.fight)
+        self.reorder()
         self.ruling(f"From now on the procedure is {position.procedure.name}")

@@ -43,6 +43,13 @@ class Mark(BaseModel, extra="forbid"):
     until: int | None = None  # the last round of it
 
 
+class Pause(BaseModel, extra="forbid"):
+    """A place inside the step in hand, at which the table was asked something."""
+
+    at: str  # the key of the first thing to be decided after the latest event
+    state: Record | None = None  # what the referee's rulings there made of the fight
+
+
 class Position(BaseModel, extra="forbid"):
     # What the fight is built from, beside its encounter.
     procedure: Procedure
@@ -50,9 +57,12 @@ class Position(BaseModel, extra="forbid"):
     mapless: bool = False
     latecomers: list[tuple[int, Creature]] = Field(default_factory=list)
     conditions: list[Condition] = Field(default_factory=list)  # that the referee has laid on anyone
+    sheets: list[tuple[int, Creature]] = Field(default_factory=list)  # by id, in place of those that came in
+    players: Literal[0, 1] | None = None  # their side, if the referee has chosen it
 
     state: Record = Field(default_factory=dict)  # before the step that waits for an answer
     answers: dict[str, Answer] = Field(default_factory=dict)  # this round's
+    pauses: list[Pause] = Field(default_factory=list)  # the log has all of the step up to the last of them
 
     next_procedure: Procedure | None = None
     rolling: list[Rolling] = Field(min_length=2, max_length=2)  # by side
@@ -75,23 +85,35 @@ class Position(BaseModel, extra="forbid"):
 
     def makings(self) -> object:
         """Equal for two positions that one built fight can serve."""
-        return self.procedure, self.mapless, [*self.latecomers], [*self.conditions]
+        listed = [*self.latecomers], [*self.conditions], [*self.sheets]
+        return self.procedure, self.mapless, self.players, listed
 
-    def fight(self, encounter: Encounter, referee: Referee | None = None) -> Fight:
-        creatures = [
-            *(it for side in encounter.sides for it in side.creatures),
-            *(it for _, it in self.latecomers),
-        ]
+    def build(self, encounter: Encounter, referee: Referee | None = None) -> Fight:
+        """Before its first step."""
+        first, second = encounter.sides
+        creatures = [*first.creatures, *second.creatures, *(it for _, it in self.latecomers)]
         if sum(abs(each.count) for each in creatures) > MOST_COMBATANTS:
             raise InputError(f"that is past the limit of {MOST_COMBATANTS:,} combatants", "Use fewer.")
-        fight = build_fight(
-            encounter,
+        ours, former = [*first.creatures], []
+        for id, creature in self.sheets:
+            former.append(ours[id])
+            ours[id] = creature
+        sides = [first.model_copy(update={"creatures": tuple(ours)}), second]
+        if self.players is not None:
+            sides = [it.model_copy(update={"players": at == self.players}) for at, it in enumerate(sides)]
+        return build_fight(
+            encounter.model_copy(update={"sides": tuple(sides)}),
             self.procedure,
             seed=self.seed,
             referee=referee,
             mapless=self.mapless,
             latecomers=self.latecomers,
             other_effects=[Effect(does="condition", condition=each) for each in self.conditions],
+            former=former,
         )
+
+    def fight(self, encounter: Encounter) -> Fight:
+        """At the start of the step in hand."""
+        fight = self.build(encounter)
         resume(fight, self.state)
         return fight

@@ -18,6 +18,7 @@ PAGE_ROLLS = "roll"
 MADE = "made"  # a check that reached what it needed
 MISSED = "missed"
 TOTAL = "="  # before a number that is final, with every modifier in it
+SHOWN = "/shown"  # after the key of a target: the one that the page has named, and that he keeps if he can
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Question:
 
 
 class Ask(Exception):
-    """Stops a step, which is run again from its start once there is an answer."""
+    """Stops a step until there is an answer."""
 
     def __init__(self, question: Question) -> None:
         self.question = question

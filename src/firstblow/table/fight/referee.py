@@ -1,23 +1,33 @@
 """The referee at a real table: he takes dice and choices from those who sit at it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from firstblow.engine.actions.attacks import FREE_BLOW
 from firstblow.engine.actions.targets import can_attack, can_harm
-from firstblow.engine.enums import Aim, Condition, Deed, Purpose, Stage
+from firstblow.engine.enums import DISABLING, LAST_ROUND, Aim, Condition, Deed, Fate, Purpose, Stage
 from firstblow.engine.events import Other
 from firstblow.engine.field import enemies
 from firstblow.engine.record.codecs import precedence_parts
-from firstblow.engine.referee import Referee
 from firstblow.engine.specs import Action, Effect
 from firstblow.engine.state import Combatant, on_the_field
 from firstblow.model.dice import Dice
 from firstblow.table.fight.orders import fill_in
-from firstblow.table.fight.position import Answer, Position, Rolling
-from firstblow.table.fight.questions import MADE, MISSED, PAGE_ROLLS, TOTAL, YES, Ask, Kind, Question, key
+from firstblow.table.fight.position import Answer, Rolling
+from firstblow.table.fight.questions import (
+    MADE,
+    MISSED,
+    NO,
+    PAGE_ROLLS,
+    SHOWN,
+    TOTAL,
+    YES,
+    Ask,
+    Kind,
+    Question,
+    key,
+)
+from firstblow.table.fight.retracing import Retracing
 
 # Bookkeeping, which nobody wants to be asked for.
 _THE_PAGES_OWN = (Purpose.HIT_POINTS, Purpose.DEXTERITY, Purpose.TACTIC, Purpose.DURATION, Purpose.LINGERING)
@@ -27,18 +37,22 @@ def _in_a_key(precedence: int) -> str:
     return ",".join(f"{name}={count}" for name, count in precedence_parts(precedence).items())
 
 
-class TableReferee(Referee):
-    position: Position
-    may_ask = True
-
+class TableReferee(Retracing):
     def __init__(self, typed: dict[str, Answer]) -> None:
         super().__init__()
         self.typed = typed  # every roll that was ever typed in this fight, even if it was then undone
         self.newly_typed: dict[str, Answer] = {}  # those yet to be saved
-        self.forget()
+        self._forget()
 
-    def forget(self) -> None:
+    def begin_step(self, stops: bool) -> None:
+        super().begin_step(stops)
+        self._forget()
+
+    def _forget(self) -> None:
         """Clears what he keeps in mind within one step."""
+        self.actor: Combatant | None = None
+        self.is_free_blow = False
+        self.next_blow = ""  # the key under which the rest of his routine can be called off
         self.aim: dict[str, Any] = {}
         self.about = ""
         self.spokesman: Combatant | None = None
@@ -51,15 +65,6 @@ class TableReferee(Referee):
         if question.key not in self.position.answers:
             raise Ask(question)
         return self.position.answers[question.key]
-
-    @contextmanager
-    def asking_nothing(self) -> Iterator[None]:
-        """Outside a step there is nothing to run again, so the page makes any roll."""
-        self.may_ask = False
-        try:
-            yield
-        finally:
-            self.may_ask = True
 
     # Dice
 
@@ -90,8 +95,11 @@ class TableReferee(Referee):
         return value
 
     def _roll(self, who: Combatant, purpose: Purpose, index: int, dice: Dice, needed: int) -> Answer:
-        roller = who.roller.seat if purpose == Purpose.INITIATIVE else who.id
-        kept = key(self.fight.round, purpose.term, roller, index, f"{dice.count}d{dice.faces}")
+        roller = {Purpose.INITIATIVE: who.roller.seat, Purpose.SURPRISE: who.side.members[0].id}
+        kept = key(
+            self.fight.round, purpose.term, roller.get(purpose, who.id), index, f"{dice.count}d{dice.faces}"
+        )
+        self.reach(kept)
         if kept in self.position.answers:
             return self.position.answers[kept]
         if purpose == Purpose.MORALE:
@@ -99,13 +107,14 @@ class TableReferee(Referee):
         by_page = self._rolling(who, purpose) == "page"
         usual = self.typed.get(kept, PAGE_ROLLS if by_page or not dice.count else None)
         if by_page and purpose != Purpose.MORALE:
+            self.decide(kept, usual or PAGE_ROLLS)
             return usual or PAGE_ROLLS
         aim = self.aim if purpose == Purpose.ATTACK else {"target": self.aim.get("target")}
         details = {"purpose": purpose, "dice": dice, "needed": needed, "about": self.about, **aim}
         raise Ask(Question("roll", kept, usual, who.id, **details))
 
     def _rolling(self, who: Combatant, purpose: Purpose) -> Rolling:
-        if not self.may_ask:
+        if not self.in_step:  # there is no step to stop, so the page rolls
             return "page"
         shared = purpose == Purpose.SURPRISE or (
             purpose == Purpose.INITIATIVE and who.roller is who.side.roller
@@ -128,25 +137,51 @@ class TableReferee(Referee):
     def aims(self, target: Combatant | None, me: Combatant, action: Action, index: int) -> Combatant | None:
         if target is None:
             return None
-        fight, played = self.fight, self.position.is_played(me)
+        fight, answers = self.fight, self.position.answers
         near = fight.candidates if index == FREE_BLOW else enemies(me)
         choices = tuple(sorted({target.id, *(foe.id for foe in near if can_attack(fight, me, action, foe))}))
-        asked = self.question("target", me.id, index, usual=target.id, who=me.id, about=action.name)
-        named = self._combatant(self.position.answers.get(asked.key))
+        kept = key(fight.round, "target", me.id, index)
+        named = self._combatant(answers.get(kept))
+        wanted = [id for id in (self.position.targets.get(me.id), answers.get(kept + SHOWN)) if id in choices]
         if named is not None and on_the_field(named):
             target = named
-        elif self.position.targets.get(me.id) in choices:
-            target = fight.combatants[self.position.targets[me.id]]
-        elif played and len(choices) > 1:
-            raise Ask(replace(asked, choices=choices, target=target.id, aim_key=asked.key))
-        self.aim = {"choices": choices, "target": target.id, "aim_key": asked.key}
+        elif wanted:
+            target = self._combatant(wanted[0]) or target
+        elif not (self.under_way and action.deed == Deed.MELEE and target.id == self.aim.get("target")):
+            target = self._picks(me, target, Question("target", kept, None, me.id, action.name, choices))
+        self.decide(kept, target.id)
+        self.aim = {"choices": choices, "target": target.id, "aim_key": kept}
         no_roll = target.conditions & Condition.ASLEEP or not can_harm(action, target)
         if fight.stage != Stage.MOMENT and (no_roll or self.position.rolling_of(me) == "page"):
             self._pause_for(me, action)
         return target
 
+    def _picks(self, me: Combatant, target: Combatant, asked: Question) -> Combatant:
+        """A player is asked, unless there is just one foe, and he in plain sight."""
+        seen = self._seen_by(me, [target.id, *asked.choices])
+        if self.position.is_played(me) and (len(asked.choices) > 1 or not seen):
+            usual = next(iter(seen), None)
+            raise Ask(replace(asked, usual=usual, target=usual, aim_key=asked.key))
+        return self.fight.combatants[seen[0]] if seen else target
+
+    def _seen_by(self, me: Combatant, ids: list[int]) -> list[int]:
+        """Nobody of the players' takes aim at one who is hidden from them, unless the referee says so."""
+        theirs = me.side.players or self.position.is_played(me)
+        return [id for id in dict.fromkeys(ids) if not (theirs and id in self.position.hidden)]
+
+    def goes_on(self, usual: bool, who: Combatant, purpose: Purpose, index: int) -> bool:
+        kept = key(self.fight.round, "next", purpose.term, who.id, index)
+        self.reach(kept)
+        if purpose != Purpose.ATTACK:
+            return purpose == Purpose.MORALE or who.fate != Fate.DEAD
+        self.next_blow = kept
+        able = who.fate == Fate.STANDING and not who.conditions & DISABLING
+        return able and self.position.answers.get(kept) != NO
+
     def _pause_for(self, me: Combatant, action: Action) -> None:
         """Before the page rolls for anyone. Monsters who share a moment go on one word."""
+        if self.under_way:
+            return
         fight = self.fight
         moment = (_in_a_key(me.precedence), me.lot) if fight.phase.sorted else ()
         whose = (fight.phase_number, fight.stage.term, me.side.index, *moment)
@@ -163,28 +198,39 @@ class TableReferee(Referee):
         return self.position.is_played(me) or self.position.rolling_of(me) != "page"
 
     def catches(self, caught: list[Combatant], me: Combatant, action: Action, bolt: int) -> list[Combatant]:
-        everyone = self.fight.combatants
-        if self._says_whom(me):
-            friendly = action.aim >= Aim.SELF
-            choices = tuple(
-                each.id
-                for each in ([me] if action.aim == Aim.SELF else everyone)
-                if on_the_field(each) and (action.aim == Aim.BURST or (each.side is me.side) == friendly)
-            )
-            several = action.aim in (Aim.FOES, Aim.BURST, Aim.ALLIES)
-            details = {"who": me.id, "about": action.name, "choices": choices, "several": several}
-            meant = self.position.answers.get(key(self.fight.round, "meant", me.id))  # said as he declared
-            proposed = [each for each in choices if each == meant and not several] or [
-                each.id for each in caught
-            ]
-            answer = self.ask(self.question("catch", me.id, action.name, bolt, usual=proposed, **details))
-            named = [everyone[id] for id in answer] if isinstance(answer, list) else caught
-            caught = [each for each in named if on_the_field(each)]
+        everyone, kept = self.fight.combatants, key(self.fight.round, "catch", me.id, action.name, bolt)
+        self.reach(kept)
+        ids = self.position.answers.get(kept)
+        if not isinstance(ids, list):
+            asked = self._whom(kept, me, action, [each.id for each in caught if on_the_field(each)])
+            ids = self.ask(asked) if self._says_whom(me) else asked.usual
+        assert isinstance(ids, list)
+        self.decide(kept, ids)
+        caught = [everyone[id] for id in ids if on_the_field(everyone[id])]
         self.aim = {"target": caught[0].id} if len(caught) == 1 else {}
         return super().catches(caught, me, action, bolt)
 
+    def _whom(self, kept: str, me: Combatant, action: Action, proposed: list[int]) -> Question:
+        fight, friendly = self.fight, action.aim >= Aim.SELF
+        choices = tuple(
+            each.id
+            for each in ([me] if action.aim == Aim.SELF else fight.combatants)
+            if on_the_field(each) and (action.aim == Aim.BURST or (each.side is me.side) == friendly)
+        )
+        several = action.aim in (Aim.FOES, Aim.BURST, Aim.ALLIES)
+        meant = self.position.answers.get(key(fight.round, "meant", me.id))  # said as he declared
+        if isinstance(meant, int) and meant in choices and not several:
+            proposed = [meant]
+        elif action.aim == Aim.FOE and proposed:
+            others = [each.id for each in fight.candidates if each.id in choices]
+            proposed = self._seen_by(me, proposed + others)[:1]
+        return Question("catch", kept, proposed, me.id, action.name, choices, several)
+
     def calls_it_off(self, endless: bool) -> bool:
-        return endless and self.ask(self.question("stalemate")) == YES
+        fight, question = self.fight, self.question("stalemate")
+        self.reach(question.key)
+        stuck = fight.round >= LAST_ROUND or not fight.made_progress  # a ruling may just have changed that
+        return endless and stuck and all(side.line for side in fight.sides) and self.ask(question) == YES
 
     # Pauses, and what a question needs to know
 
@@ -201,8 +247,16 @@ class TableReferee(Referee):
         self.note(Other(me.id, words=words))
 
     def swings(self, me: Combatant, action: Action, weapon: str, braced: bool) -> None:
-        self.about = weapon
+        self.actor, self.about = me, weapon
         super().swings(me, action, weapon, braced)
+
+    def strikes_free(self, me: Combatant) -> None:
+        self.is_free_blow = True
+        super().strikes_free(me)
+
+    def casts(self, me: Combatant) -> None:
+        self.actor = me
+        super().casts(me)
 
     def must_save(self, me: Combatant, effect: Effect) -> None:
         self.about = f"{effect.save.term} ({effect.name})"

@@ -14,6 +14,7 @@ from firstblow.table.fight.live import LiveFight, saved_fights
 from firstblow.table.storage import rule_files
 from firstblow.table.storage.database import FILE_NAME, SCHEMA_VERSION, Store
 from firstblow.table.storage.documents import Damaged, TooNew, or_damaged
+from firstblow.table.storage.schema import MIGRATIONS
 
 LARGEST_BACKUP = 500_000_000
 
@@ -43,13 +44,18 @@ def _scratch(data: bytes = b"") -> Iterator[Store]:
         raise InputError(f"no working copy could be made ({error})", "Free some space on the disk.") from None
 
 
-def _tables(db: sqlite3.Connection) -> Tables:
+def _tables(db: sqlite3.Connection, version: int = SCHEMA_VERSION) -> Tables:
     """Ours, column by column, whatever else the file may have."""
-    with _scratch() as blank:
-        listed = blank.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    with closing(sqlite3.connect(":memory:")) as blank:
+        blank.executescript("".join(MIGRATIONS[:version]))
+        listed = blank.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        )
         columns = {
-            table: ", ".join(name for (name,) in blank.rows("SELECT name FROM pragma_table_info(?)", table))
-            for (table,) in listed
+            table: ", ".join(
+                name for (name,) in blank.execute("SELECT name FROM pragma_table_info(?)", (table,))
+            )
+            for (table,) in listed.fetchall()
         }
     return {
         table: [tuple(row) for row in db.execute(f"SELECT {names} FROM {table} ORDER BY rowid")]
@@ -57,10 +63,10 @@ def _tables(db: sqlite3.Connection) -> Tables:
     }
 
 
-def _digest(db: sqlite3.Connection) -> str:
+def _digest(db: sqlite3.Connection, version: int = SCHEMA_VERSION) -> str:
     """Of every row but its own."""
     digest = hashlib.sha256()
-    for table, rows in sorted(_tables(db).items()):
+    for table, rows in sorted(_tables(db, version).items()):
         for row in rows:
             if (table, row[0]) != ("settings", _DIGEST):
                 digest.update(ascii((table, row)).encode())
@@ -92,7 +98,7 @@ def read_backup(data: bytes) -> Contents:
             for deleted in (False, True):
                 party.members(copy, deleted)
                 rooms.rooms(copy, deleted)
-            return Contents(_tables(copy.db), _damage_in(copy))
+            return Contents(_tables(copy.db), _damage_in(copy) or _changes_in(copy, data, version))
     except Damaged as error:
         raise InputError(f"it cannot be restored: {error.cause}", "Choose another backup.") from None
 
@@ -104,9 +110,16 @@ def _damage_in(copy: Store) -> list[str]:
             LiveFight(copy, saved.id).check_steps()
         except Damaged:
             damage.append(f"the fight {quoted(saved.name)} is damaged")
-    if not damage and (digest := copy.setting(_DIGEST)) and digest != _digest(copy.db):
-        damage.append("something in it has changed since it was made")
     return damage
+
+
+def _changes_in(copy: Store, data: bytes, version: int) -> list[str]:
+    """Its digest is of the file as it was made, before any upgrade."""
+    if not (digest := copy.setting(_DIGEST)):
+        return []
+    (as_made := copy.folder / "as-made.sqlite").write_bytes(data)
+    with closing(sqlite3.connect(as_made)) as db:
+        return ["something in it has changed since it was made"] * (digest != _digest(db, version))
 
 
 def restore(store: Store, contents: Contents) -> None:

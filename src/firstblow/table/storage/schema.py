@@ -61,4 +61,28 @@ MIGRATIONS = (
     );
     """,
     "",  # format 2 changed only the documents
+    """
+    ALTER TABLE happenings RENAME TO old;
+    CREATE TABLE happenings (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        label TEXT NOT NULL,        -- empty if it is not listed
+        changes TEXT NOT NULL,      -- by member
+        fight INTEGER REFERENCES fights,
+        deleted INTEGER NOT NULL DEFAULT 0,
+        after_step INTEGER NOT NULL DEFAULT 0,  -- it is of the fight's steps from here to its next happening
+        earlier TEXT,               -- all that the fight had done before those steps
+        total TEXT                  -- and with them
+    );
+    INSERT INTO happenings SELECT *, 0, NULL, CASE WHEN fight THEN changes END FROM old;
+    DROP TABLE old;
+    CREATE INDEX happenings_of_a_fight ON happenings (fight);
+    ALTER TABLE room_fights RENAME TO old;
+    CREATE TABLE room_fights (
+        fight INTEGER PRIMARY KEY REFERENCES fights,
+        room INTEGER REFERENCES rooms,  -- null for a fight of the party's from the front page
+        members TEXT NOT NULL       -- their ids, in the order of the first side
+    );
+    INSERT INTO room_fights SELECT * FROM old;
+    DROP TABLE old;
+    """,
 )

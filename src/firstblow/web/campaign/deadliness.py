@@ -13,11 +13,11 @@ def verdict(odds: Odds) -> tuple[str, str]:
     ours = odds.sides[0]
     if first_side_wins(odds).value < 0.25:
         return "Overwhelming", "bad"
-    if ours.total_loss.value >= 0.1 or ours.any_death.value >= 0.6:
+    if ours.total_loss.value >= 0.1 or ours.any_lost.value >= 0.6:
         return "Deadly", "bad"
-    if ours.any_death.value >= 0.25:
+    if ours.any_lost.value >= 0.25:
         return "Dangerous", "warn"
-    return ("Risky", "warn") if ours.any_death.value >= 0.05 else ("Easy", "good")
+    return ("Risky", "warn") if ours.any_lost.value >= 0.05 else ("Easy", "good")
 
 
 def show_deadliness(comparison: Comparison) -> None:
@@ -25,23 +25,25 @@ def show_deadliness(comparison: Comparison) -> None:
     ours, final = odds.sides[0], odds.fights == USUAL_FIGHTS
     word, colour = verdict(odds)
     ui.label(word).classes(f"badge {colour}")
+    members = [each for each in odds.combatants if each.side == ours.name]
+    one = "retainer" if all(each.retainer for each in members) else "character"
     with box("headline"):
         for label, chance in (
-            ("to win", first_side_wins(odds)),
-            ("a character dies", ours.any_death),
+            (f"a {one} is lost", ours.any_lost),
             ("all are lost", ours.total_loss),
+            ("to win", first_side_wins(odds)),
         ):
             with ui.element("div"):
                 ui.label(percent(chance.value, int(final))).classes("figure")
                 ui.label(label).classes("faint")
     with box("deaths"):
-        members = [each for each in odds.combatants if each.side == ours.name]
-        pale = "; paler, of being left helpless" * any(each.helpless.value >= 0.01 for each in members)
-        ui.label(f"Chance of dying{pale}").classes("faint across")
+        taken = any(each.lost.value - each.dies.value >= 0.005 for each in members)
+        pale = " or, paler, of being left helpless in the enemy's hands"
+        ui.label(f"Chance of dying{pale * taken}").classes("faint across")
         for each in members:
             ui.label(each.name).classes("ellipsis faint" if each.retainer else "ellipsis")
-            meter(each.dies.value, "bad", paler=each.helpless.value)
-            ui.label(percent(each.dies.value, int(final))).classes("text-right chance")
+            meter(each.dies.value, "bad", paler=each.lost.value - each.dies.value)
+            ui.label(percent(each.lost.value, int(final))).classes("text-right chance")
     how = f"{odds.fights:,} fights under {odds.procedure}, seed {odds.seed}"
     rough = rough_because(odds)
     ui.label(f"{how}." if final or rough else f"A first look: {how}…").classes("faint method")

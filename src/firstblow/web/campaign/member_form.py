@@ -2,30 +2,33 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any, get_args
 
 from nicegui import ui
 
-from firstblow.errors import InputError
+from firstblow.errors import InputError, quoted
 from firstblow.model import tables
+from firstblow.model.arms import is_known, split_count
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.entry import Entry, Tactic
 from firstblow.reading.creatures import read_file
 from firstblow.table.campaign import party
-from firstblow.table.campaign.sheets import Member, Sheet, as_meant, sheets_from
+from firstblow.table.campaign.members import Member
+from firstblow.table.campaign.sheets import Sheet, as_meant, sheets_from
 from firstblow.web.adding import show_creature
 from firstblow.web.campaign.forms import Form, as_names, as_typed
 from firstblow.web.campaign.pieces import (
     box,
     heading,
-    mark_saved,
-    mark_unsaved,
     named,
     quiet_button,
     sheet_over_the_page,
 )
 from firstblow.web.frame import sentence
 from firstblow.web.tracker import Tracker
+from firstblow.web.unsaved import mark_saved, mark_unsaved
 
 _BACK_RANK = 10  # feet
 _CHARACTERS, _RETAINERS = 6, 3
@@ -57,7 +60,7 @@ def _suggest(form: Form, catalogue: Catalogue, earlier: Sheet | None = None) -> 
     with suppress(InputError):
         given = {key: value for key, value in form.table().items() if key in ("class", "level", "con")}
         sheet = _sheets(given, catalogue)[0]
-        it = Member(0, sheet.in_place_of(earlier) if earlier else sheet).creature()
+        it = Member.new(0, sheet.in_place_of(earlier) if earlier else sheet).creature()
         spells = ", ".join(known.power.name for known in it.powers if known.power.kind == "spell")
         hints = {"level": it.level, "hp": it.hp[0], "armour": it.armour, "weapon": it.routines[0].name}
         hints |= {"spells": spells, "name": it.name}
@@ -135,13 +138,31 @@ class QuickForm:
             self.done()
 
 
+def _question_slips(table: dict[str, Any], catalogue: Catalogue, meant: set[str]) -> None:
+    """Once for each name that is all but one that the rules know."""
+    for key, kinds in (("spells", ("spell",)), ("items", ("potion", "thrown"))):
+        known = [each.name for each in catalogue.powers.values() if each.kind in kinds]
+        for typed in table.get(key, ()):
+            near = get_close_matches(split_count(typed)[0].casefold()[:100], known, n=1, cutoff=0.8)
+            if near and typed not in meant and not is_known(typed, catalogue):
+                meant.add(typed)
+                fix = f"Did you mean {quoted(near[0])}? Save again to keep it as it is."
+                raise InputError(f"the rules have no {quoted(typed)}", fix, key=key)
+
+
 def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> None:
     """His whole sheet or, if `replacing`, an empty one for whoever takes his place."""
     catalogue = tracker.catalogue.including(powers=member.sheet.powers)
     start = {"retainer": member.sheet.entry.retainer} if replacing else as_typed(member.rested())
     start.pop("wounds", None)
     earlier = None if replacing else member.sheet
-    form = Form(start, lambda: _suggest(form, catalogue, earlier))
+    meant = {*member.not_modelled()}  # unknown names that are no slips of the finger
+
+    def changed() -> None:
+        _suggest(form, catalogue, earlier)
+        mark_unsaved(message)
+
+    form = Form(start, changed)
 
     def save(table: dict[str, Any]) -> None:
         if not dialog.value:  # a double click
@@ -150,6 +171,7 @@ def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> Non
             table["spells"] = []
         if "ac" in table:
             table.pop("aac", None)
+        _question_slips(table, catalogue, meant)
         sheets = _sheets(table, catalogue)
         if replacing:
             party.join(tracker.store, sheets, instead_of=member.id)
@@ -158,12 +180,13 @@ def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> Non
         dialog.close()
         tracker.changed()
 
-    with sheet_over_the_page(f"In place of {member.name}" if replacing else member.name) as dialog:
+    title = f"In place of {member.name}" if replacing else member.name
+    with sheet_over_the_page(title, lambda: form.table() != as_opened) as dialog:
         with box("line inputs"):
             _essentials(form)
             form.tick("shield", "Shield")
             form.tick("encumbered", "Encumbered")
-            form.tick("retainer", "Retainer")
+            retainer = form.tick("retainer", "Retainer")
         with box("line inputs scores"):
             for score in _SCORES:
                 form.number(score, score.upper())
@@ -174,18 +197,22 @@ def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> Non
             form.text("ac", "AC", "by armour")
             form.text("thac0", "THAC0", "by class")
             form.number("behind", "Feet behind", "0")
-            form.number("morale", "Morale")
+            morale = form.number("morale", "Morale").props('title="Only a retainer checks morale"')
+            if member.sheet.entry.class_ or replacing:
+                morale.bind_enabled_from(retainer, "value")
             form.choice("tactic", "Tactic", {each: each for each in get_args(Tactic)})
-        form.message()
+        ui.label("Spells and items that the rules lack are kept, to tick off by hand.").classes("faint")
+        message = form.message()
         with box("line justify-end"):
             ui.button("Replace" if replacing else "Save", on_click=lambda: form.attempt(save))
     form.fields["name"].props("autofocus")
+    as_opened = form.table()
     _suggest(form, catalogue, earlier)
 
 
 def offer_upload(tracker: Tracker, name: str, data: bytes, done: Callable[[], object]) -> None:
     """Shows how a sheet or export was understood, before anyone in it joins."""
-    reading = read_file(name, data, tracker.catalogue)
+    reading = read_file(name, data, replace(tracker.catalogue, for_sheets=True))
     catalogue = tracker.catalogue.including(powers=reading.powers)
     ticks: list[tuple[ui.checkbox, list[Sheet]]] = []
     form = Form()
@@ -217,7 +244,10 @@ def offer_upload(tracker: Tracker, name: str, data: bytes, done: Callable[[], ob
                 )
                 ticks.append((ui.checkbox(value=not a_monster).props("dense"), sheets))
                 named(ticks[-1][0], sheets[0].entry.name or "")
-                show_creature(Member(0, sheets[0]).creature())
+                first = Member.new(0, sheets[0])
+                show_creature(first.creature())
+                if left_out := first.not_modelled():
+                    reading.remarks.append(f"{entry.name}: not modelled: {', '.join(left_out)}.")
                 ui.label(f"and {len(sheets) - 1} more" * (len(sheets) > 1)).classes("faint")
         for note in reading.notes:
             ui.label(note).classes("note")

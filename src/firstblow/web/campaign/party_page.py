@@ -1,6 +1,7 @@
 """The party: who is in it, how each stands, and what is done between fights."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from nicegui import ui
@@ -8,20 +9,18 @@ from nicegui import ui
 from firstblow.model.encounter import EncounterFile
 from firstblow.model.entry import Entry
 from firstblow.table.campaign import party
-from firstblow.table.campaign.sheets import Change, Member, Standing, sheets_from
+from firstblow.table.campaign.sheets import sheets_from
 from firstblow.web.adding import Adder
 from firstblow.web.campaign.forecast import warm_up
-from firstblow.web.campaign.forms import Form
-from firstblow.web.campaign.member_form import QuickForm, edit_sheet, offer_upload
+from firstblow.web.campaign.member_form import QuickForm, offer_upload
+from firstblow.web.campaign.member_row import MemberRow
 from firstblow.web.campaign.pieces import (
     bin_of,
     box,
     campaign_frame,
+    folded,
     heading,
-    icon_button,
     live_part,
-    meter,
-    named,
     quiet_button,
     saving,
     upload_button,
@@ -33,9 +32,7 @@ _RESTS: dict[party.Rest, tuple[str, str]] = {
     "day": ("Rest a day", "Spells come back, and each heals 1d3."),
     "whole": ("Rest until healed", "Spells come back, and every wound heals."),
 }
-_ABSENCES = {"away": "Staying behind", "captive": "Captive", "dead": "Dead"}
-_RETURNS = {"away": "Rejoins the party", "captive": "Is freed", "dead": "Lives after all"}
-_LATELY = 6
+_LATELY, _EARLIER = 6, 100
 
 
 def add(tracker: Tracker) -> None:
@@ -55,14 +52,14 @@ def add(tracker: Tracker) -> None:
 
         with campaign_frame("The party"):
             warm_up(tracker)
-            live_part(tracker, draw, lambda: party.members(store))
+            live_part(tracker, draw, lambda: [each.id for each in party.members(store)])
             with box("panel", "section").props("id=adding") as adding:
                 _ways_in(tracker, fold_away)
             adding.visible = not party.members(store)
             live_part(
                 tracker,
                 lambda: _history(tracker),
-                lambda: (party.happenings(store, _LATELY), party.members(store, True)),
+                lambda: (party.happenings(store, _EARLIER), party.members(store, True)),
             )
 
 
@@ -77,14 +74,13 @@ def _rest_buttons(tracker: Tracker) -> None:
 
 def _ways_in(tracker: Tracker, done: Callable[[], object]) -> None:
     def join(entries: list[Entry], _: object) -> None:
-        party.join(
-            tracker.store, [sheet for entry in entries for sheet in sheets_from(entry, tracker.catalogue)]
-        )
+        party.join(tracker.store, [sheet for entry in entries for sheet in sheets_from(entry, catalogue)])
         tracker.changed()
         done()
 
+    catalogue = replace(tracker.catalogue, for_sheets=True)
     with ui.context.client.content:
-        adder = Adder("Add to the party", tracker.catalogue, lambda: (True, EncounterFile()), join)
+        adder = Adder("Add to the party", catalogue, lambda: (True, EncounterFile()), join)
     with box("line"):
         ui.label("A class is enough: whatever you leave empty is filled in, as shown in grey.").classes(
             "grow title"
@@ -101,95 +97,27 @@ def _roster(tracker: Tracker, unfold: Callable[[], object]) -> None:
         return
     with box("panel members", "section"):
         for member in members:
-            _member(tracker, member)
+            MemberRow(tracker, member)
         with box("line"):
             quiet_button("Add members", unfold, "add")
             ui.space()
             ui.link("On to the rooms", "/rooms")
 
 
-def _happens(tracker: Tracker, member: Member, what: str, change: Change) -> Callable[[], None]:
-    return saving(tracker, party.record, f"{member.name} {what}", {member.id: change})
-
-
-def _member(tracker: Tracker, member: Member) -> None:
-    entry, it = member.rested(), member.creature()
-    calling = f"{entry.class_} {it.level}" if entry.class_ else f"HD {it.hd}"
-    kit = [
-        calling + ", retainer" * it.retainer,
-        f"AC {it.ac}",
-        *(each.name for each in it.routines if not each.item),
-    ]
-    kit += [item for item in entry.items if item not in kit]
-    kit += [f"drained of {member.levels_drained}"] * bool(member.levels_drained)
-    with box(f"member {member.standing}", "article") as row:
-        named(row, member.name)
-        with box("sheet-line"):
-            ui.label(member.name).classes("text-weight-medium")
-            ui.label(" · ".join(kit)).classes("faint")
-        with box("line spells"):
-            if member.standing != "present":
-                ui.label(_ABSENCES[member.standing]).classes(
-                    "badge bad" if member.standing != "away" else "badge"
-                )
-            if member.standing in ("dead", "captive"):
-                quiet_button("Replace", partial(edit_sheet, tracker, member, replacing=True))
-            for name, ready in member.spells if member.standing != "dead" else ():
-                change = Change(spells={name: 1 if ready else -1})
-                spell = box("spell", "button").on(
-                    "click", _happens(tracker, member, f"{'casts' if ready else 'regains'} {name}", change)
-                )
-                named(
-                    spell.props(f"aria-pressed={str(not ready).lower()}"),
-                    f"{name}, {'ready' if ready else 'spent'}",
-                )
-                with spell:
-                    ui.label(name)
-        _hit_points(tracker, member)
-        with icon_button("more_vert", f"More for {member.name}"), ui.menu():
-            _menu(tracker, member)
-
-
-def _hit_points(tracker: Tracker, member: Member) -> None:
-    def set_hp(typed: str) -> None:
-        if form.attempt(lambda _: party.set_hp(tracker.store, member, typed)):
-            tracker.changed()
-
-    form = Form({"hp": member.hp}, tight=True)
-    with box("health"):
-        if member.standing != "dead":
-            meter(member.hp / member.max_hp, "good" if member.hp * 2 > member.max_hp else "bad")
-            field = form.text("hp", "hp").props(
-                f'suffix="/ {member.max_hp}" title="Type a total, or +4 to heal 4"'
-            )
-            field.on("change", lambda event: set_hp(str(event.args)))
-            field.on("focus", js_handler="(event) => event.target.select?.()")
-    form.message()
-
-
-def _menu(tracker: Tracker, member: Member) -> None:
-    def becomes(standing: Standing, label: str) -> None:
-        ui.menu_item(label, _happens(tracker, member, label.lower(), Change(standing=standing)))
-
-    ui.menu_item("Edit the sheet", lambda: edit_sheet(tracker, member))
-    if 0 < member.hp < member.max_hp:
-        ui.menu_item("Heal fully", _happens(tracker, member, "is healed", Change(healed=True)))
-    if member.standing == "present":
-        becomes("away", "Stays behind")
-    else:
-        becomes("present", _RETURNS[member.standing])
-    ui.menu_item("Replace with someone new", lambda: edit_sheet(tracker, member, replacing=True))
-    ui.menu_item("Delete", saving(tracker, party.set_deleted, member.id, True))
-
-
 def _history(tracker: Tracker) -> None:
-    if lately := party.happenings(tracker.store, _LATELY):
+    def show(happenings: list[party.Happening]) -> None:
+        for each in happenings:
+            with box("line no-wrap"):
+                ui.label(each.label).classes("grow struck" if each.deleted else "grow")
+                change = saving(tracker, party.take_back, each.id, not each.deleted)
+                quiet_button("Let it stand" if each.deleted else "Take back", change)
+
+    if lately := party.happenings(tracker.store, _EARLIER):
         with box("panel", "section").props("id=lately"):
             heading("Lately")
-            for each in lately:
-                with box("line no-wrap"):
-                    ui.label(each.label).classes("grow struck" if each.deleted else "grow")
-                    change = saving(tracker, party.take_back, each.id, not each.deleted)
-                    quiet_button("Let it stand" if each.deleted else "Take back", change)
+            show(lately[:_LATELY])
+            if earlier := lately[_LATELY:]:
+                with folded("Earlier", any(each.deleted for each in earlier)):
+                    show(earlier)
     gone = [(each.id, each.name) for each in party.members(tracker.store, deleted=True)]
     bin_of(tracker, "Deleted and replaced", gone, partial(party.set_deleted, deleted=False))

@@ -1,10 +1,10 @@
 """Small things that several of these pages use."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from nicegui import events, ui
 
@@ -12,6 +12,9 @@ from firstblow.reading.files import LARGEST_FILE
 from firstblow.web.campaign.forms import Form
 from firstblow.web.frame import file_button, frame, telling_errors
 from firstblow.web.tracker import Tracker
+from firstblow.web.unsaved import outlast_sleep
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -62,26 +65,26 @@ def saving(tracker: Tracker, change: Callable[..., object], *arguments: object) 
     return click
 
 
-def mark_unsaved(form: ui.element) -> None:
-    """While `form` is on the page, the browser asks before leaving it."""
-    form.client.run_javascript(f"unsavedForm = {form.id}")
-
-
-def mark_saved(then_open: str | None = None) -> None:
-    leave = f"; location.assign({json.dumps(then_open)})" if then_open else ""
-    ui.run_javascript(f"unsavedForm = null{leave}")
-
-
 @contextmanager
-def sheet_over_the_page(title: str) -> Iterator[ui.dialog]:
-    """A dialog that outlives any redrawing of the page, and that a stray click does not close."""
+def sheet_over_the_page(title: str, is_edited: Callable[[], bool] = lambda: False) -> Iterator[ui.dialog]:
+    """A dialog that outlives any redrawing of the page, and that asks before it drops an edit."""
+
+    def leave() -> None:
+        asking.set_visibility(True) if is_edited() else dialog.close()
+
     with ui.context.client.content:
-        dialog = ui.dialog(value=True).props("no-backdrop-dismiss transition-duration=100")
-    dialog.on("hide", dialog.delete)
+        dialog = ui.dialog(value=True).props("persistent no-shake transition-duration=100")
+    outlast_sleep(dialog.client)
+    dialog.on("hide", dialog.delete).on("escape-key", leave)
     with dialog, box("panel over"):
         with box("line"):
             heading(title).classes("grow")
-            icon_button("close", "Close", dialog.close)
+            icon_button("close", "Close", leave)
+        with box("line notice").props("role=alert") as asking:
+            ui.label("Your changes are not saved.").classes("grow")
+            quiet_button("Keep editing", lambda: asking.set_visibility(False))
+            quiet_button("Drop them", dialog.close)
+        asking.visible = False
         yield dialog
 
 
@@ -122,19 +125,32 @@ def folded(title: str, open: bool = False, classes: str = "more") -> ui.element:
     return details
 
 
-def live_part(tracker: Tracker, draw: Callable[[], object], state: Callable[[], object]) -> ui.element:
-    """Drawn again whenever a change, in any tab, alters `state()`."""
-    part = box("stack")
-    drawn: list[object] = []
+def follow(tracker: Tracker, part: ui.element, state: Callable[[], T], show: Callable[[T], object]) -> None:
+    """Shows it now, and again whenever a change in any tab alters it, for as long as `part` is there."""
+    shown, client = list[T](), part.client
 
-    def redraw() -> None:
-        if drawn != (now := [state()]):
-            drawn[:] = now
-            with part.clear():
-                draw()
+    def look() -> None:
+        if part.is_deleted:
+            tracker.unwatch(client, look)
+        elif shown != (now := [state()]):
+            shown[:] = now
+            show(now[0])
 
-    redraw()
-    tracker.watch(redraw)
+    look()
+    tracker.watch(look)
+
+
+def live_part(
+    tracker: Tracker, draw: Callable[[], object], state: Callable[[], object], classes: str = "stack"
+) -> ui.element:
+    """Drawn again whenever `state()` alters."""
+
+    def redraw(_: object) -> None:
+        with part.clear():
+            draw()
+
+    part = box(classes)
+    follow(tracker, part, state, redraw)
     return part
 
 

@@ -8,24 +8,25 @@ from nicegui import ui
 from firstblow.errors import InputError, located
 from firstblow.model.encounter import EncounterFile, SideEntry
 from firstblow.model.entry import Entry
-from firstblow.reading.encounters import as_written
+from firstblow.report.phrases import listed
 from firstblow.table.campaign import house_rules, party, rooms
 from firstblow.table.campaign.rooms import Room
+from firstblow.table.fight.live import LiveFight
 from firstblow.web.adding import Adder, show_creature, understood
 from firstblow.web.campaign.deadliness import show_deadliness
 from firstblow.web.campaign.forecast import Errand, Forecast, after_typing, foretell, warm_up
 from firstblow.web.campaign.forms import Form, as_names, as_typed
+from firstblow.web.campaign.paused import once_free
 from firstblow.web.campaign.pieces import (
     box,
     campaign_frame,
     heading,
     icon_button,
-    mark_saved,
-    mark_unsaved,
     upload_button,
 )
 from firstblow.web.frame import sentence
 from firstblow.web.tracker import Tracker
+from firstblow.web.unsaved import mark_saved, mark_unsaved
 
 _RULES = {"bx": "1981 (B/X)", "odd": "1974 (OD&D)"}
 
@@ -40,11 +41,11 @@ def add(tracker: Tracker) -> None:
 
 class _Editor:
     def __init__(self, tracker: Tracker, room: Room | None) -> None:
-        self.tracker, self.id = tracker, room.id if room else None
-        self.errand, self.saved = Errand(), False
+        self.tracker, self.room = tracker, room  # as it was opened, or last saved
+        self.errand, self.started = Errand(), False
         warm_up(tracker)
         self.show_soon = after_typing(self._show)
-        self.written = room.written if room else rooms.as_room(EncounterFile(distance=30))
+        self.written = room.unnamed() if room else rooms.as_room(EncounterFile(distance=30))
         self.monsters: dict[Form, ui.element] = {}  # each with the place for its numbers
         adder = Adder("Add monsters", tracker.catalogue, lambda: (False, self.written), self._add)
         heading(room.name if room else "Prepare a room", 1)
@@ -66,25 +67,30 @@ class _Editor:
                     ui.button("Save the room", on_click=lambda: self._save(fight=False))
                     ui.button("Save and fight", on_click=lambda: self._save(fight=True)).props("outline")
                     cancel = ui.link("Cancel", "/rooms").classes("q-ml-sm")
-                    cancel.on("click", js_handler="() => { unsavedForm = null; }")
+                    cancel.on("click", js_handler="() => { unsavedForms.clear(); }")
                 self.whole = Form()
                 self.whole.message()
         self._take(self.written)
+        for entry in self.written.sides[1].combatants:
+            self._row(entry)
+        self._show()
 
     def changed(self) -> None:
         mark_unsaved(self.editor)
         self.show_soon()
 
-    def _take(self, written: EncounterFile) -> None:
+    def _take(self, written: EncounterFile, typed: dict[str, Any] | None = None) -> None:
+        """What was `typed` stands, in place of what it says."""
         self.written = written
         ours, theirs = written.sides
         start = written.model_dump(include={"name", "distance", "frontage", "rules"}, exclude_none=True)
         start |= written.model_dump(include={"attacker", "surprised"}, exclude_none=True)
         high = next((side.name for side in written.sides if side.high_ground), "")
-        self.form = form = Form(start | {"high": high}, self.changed)
+        self.form = form = Form(start | {"high": high} | (typed or {}), self.changed)
+        self.typed = dict(typed or {})
         who = {ours.name: "The party", theirs.name: "The monsters"}
         with self.setting.clear():
-            form.text("name", "Name", "Guard room").props("autofocus")
+            form.text("name", "Name", "by its monsters").props("autofocus")
             with box("line inputs"):
                 form.number("distance", "Feet apart", "5")
                 form.number("frontage", "Abreast", "all").props(
@@ -95,24 +101,27 @@ class _Editor:
                 form.choice("high", "High ground", {"": "Nobody", **who})
                 form.choice("rules", "Numbers", _RULES)
             form.message()
-        for entry in theirs.combatants:
-            self._row(entry)
-        self._show()
+        for key, field in form.fields.items():
+            field.on_value_change(partial(self._typed, key))
+
+    def _typed(self, key: str) -> None:
+        self.typed[key] = self.form.fields[key].value
 
     def _take_file(self, name: str, data: bytes) -> None:
-        """A whole encounter gives an empty room its setting too. Otherwise its monsters join the others."""
+        """Its monsters join the others. An empty room takes its setting too, but for what has been typed."""
         notes: list[str] = []
         with located(name):
-            found = rooms.as_room(as_written(name, data, self.tracker.catalogue, notes))
-        if self.monsters:
+            found = rooms.from_file(name, data, self.tracker.catalogue, notes)
+        if self.monsters or self.room:
             self.written = self.written.model_copy(update={"spells": (*self.written.spells, *found.spells)})
-            self._add(list(found.sides[1].combatants))
+            said = [key for key in ("distance", "frontage", "surprised") if key in found.model_fields_set]
+            notes += [f"The room keeps its own setting, and not the file's {listed(said)}."] * bool(said)
         else:
+            renamed = {old.name: new.name for old, new in zip(self.written.sides, found.sides, strict=True)}
+            typed = {key: it if key == "name" else renamed.get(it, it) for key, it in self.typed.items()}
             unsaid = {"distance": self.written.distance} if "distance" not in found.model_fields_set else {}
-            self._take(
-                found.model_copy(update={"name": self.form.fields["name"].value or found.name, **unsaid})
-            )
-        mark_unsaved(self.editor)
+            self._take(found.model_copy(update=unsaid), typed)
+        self._add(list(found.sides[1].combatants))
         with self.notes.clear():
             for note in notes:
                 ui.label(note).classes("note")
@@ -158,10 +167,12 @@ class _Editor:
 
         def take_monster(table: dict[str, Any], numbers: ui.element) -> None:
             entry = Entry.read(table)
-            (creature,), _ = understood([entry], False, self.written, self.tracker.catalogue)
+            (creature,), notes = understood([entry], False, self.written, self.tracker.catalogue)
             entries.append(entry)
             with numbers.clear():
                 show_creature(creature)
+                for note in notes:
+                    ui.label(note).classes("note full-width")
 
         sound = [self.form.attempt(take_setting)]
         sound += [
@@ -196,15 +207,25 @@ class _Editor:
                     ui.label(sentence(error)).classes("mistake")
 
     def _save(self, fight: bool) -> None:
-        def save(_: object) -> None:
-            store, room = self.tracker.store, self._read()
-            if room is None:
-                raise InputError("it is not saved yet", "Mend what is marked in red.")
-            with store.saving():
-                room = rooms.save(store, room.written, self.id)
-                path = f"/fight/{rooms.start(store, room).id}" if fight else "/rooms"
-            mark_saved(then_open=path)
+        store = self.tracker.store
 
-        if not self.saved and self.whole.attempt(save):
-            self.saved = True  # against a double click
+        def save(_: object) -> None:
+            if (room := self._read()) is None:
+                raise InputError("it is not saved yet", "Mend what is marked in red.")
+            if self.room and self.room not in (*rooms.rooms(store), *rooms.rooms(store, deleted=True)):
+                self.room = None
+                raise InputError("another tab has changed this room", "Save again, to keep yours beside it.")
+            saved = rooms.save(store, room.written, self.room.id if self.room else None)
+            self.room = next(each for each in rooms.rooms(store) if each.id == saved.id)
+
+        def start() -> LiveFight:
+            assert self.room
+            live = rooms.start(store, self.room)
+            self.started = True  # against a double click
+            return live
+
+        if not self.started and self.whole.attempt(save):
             self.tracker.changed()
+            mark_saved(then_open=None if fight else "/rooms")
+            if fight:
+                once_free(self.tracker, start)

@@ -9,13 +9,14 @@ from firstblow.model.procedure import Procedure
 from firstblow.reading.procedures import procedure_names
 from firstblow.reading.writing import encounter_toml
 from firstblow.table.campaign import house_rules, party, rooms
+from firstblow.table.campaign.members import Member
 from firstblow.table.campaign.rooms import Room
-from firstblow.table.campaign.sheets import Member
-from firstblow.table.fight.live import Saved
+from firstblow.table.fight.live import LiveFight, Saved
 from firstblow.table.storage import rule_files
 from firstblow.web.campaign.deadliness import show_deadliness
 from firstblow.web.campaign.forecast import Errand, Forecast, foretell
 from firstblow.web.campaign.forms import Form
+from firstblow.web.campaign.paused import once_free
 from firstblow.web.campaign.pieces import (
     bin_of,
     box,
@@ -44,7 +45,9 @@ class _Rooms:
     def __init__(self, tracker: Tracker) -> None:
         self.tracker, self.store = tracker, tracker.store
         self.errand = Errand()
+        ui.context.client.on_connect(lambda: setattr(self, "started", False))  # after Back
         self.forecasts: list[Forecast] = []
+        self.started = False
 
     def state(self) -> object:
         store = self.store
@@ -118,18 +121,18 @@ class _Rooms:
             self._buttons(room, played, ready)
 
     def _buttons(self, room: Room, played: Saved | None, ready: bool) -> None:
-        def start() -> None:
-            with telling_errors():
-                ui.navigate.to(f"/fight/{rooms.start(self.store, room).id}")
-                button.disable()  # against a double click
-                self.tracker.changed()
+        def start() -> LiveFight:
+            live = rooms.start(self.store, room)
+            self.started = True  # against a double click
+            return live
 
         if played and played.result:
             ui.link(f"Played: {played.result}", f"/fight/{played.id}").classes("faint")
         with box("line"):
             if played and not played.result:
                 ui.button("Resume", on_click=lambda: ui.navigate.to(f"/fight/{played.id}"))
-            button = ui.button("Start afresh" if played else "Start the fight", on_click=start)
+            button = ui.button("Start afresh" if played else "Start the fight")
+            button.on_click(lambda: None if self.started else once_free(self.tracker, start))
             button.props("outline" if played else "").set_enabled(ready)
             ui.space()
             quiet_button("Compare", lambda: ui.navigate.to(f"/compare?room={room.id}"))

@@ -29,8 +29,6 @@ from firstblow.web.campaign.pieces import (
     heading,
     icon_button,
     live_part,
-    mark_saved,
-    mark_unsaved,
     named,
     quiet_button,
     saving,
@@ -38,6 +36,7 @@ from firstblow.web.campaign.pieces import (
 from firstblow.web.campaign.rule_form import RuleForm
 from firstblow.web.frame import sentence
 from firstblow.web.tracker import Tracker
+from firstblow.web.unsaved import mark_saved, mark_unsaved
 
 _EXAMPLE = "orcs-at-the-gate"
 _LEAST_SHOWN = 0.0005  # less would print as 0.0 points

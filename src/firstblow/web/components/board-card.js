@@ -6,7 +6,17 @@ export default {
   components: { Declaration, HitPoints },
   props: ["me", "view", "offers", "field", "mistake"],
   emits: ["send", "close"],
-  data: () => ({ amount: "", condition: "", rounds: "", wholeGroup: false }),
+  data: () => ({ amount: "", condition: "", rounds: "", wholeGroup: false, adding: false }),
+  // What was typed stays until it has been taken.
+  watch: {
+    "view.version"() {
+      if (this.adding) this.condition = this.rounds = "";
+      this.adding = false;
+    },
+    mistake(mistake) {
+      if (mistake) this.adding = false;
+    },
+  },
   mounted() {
     this.$el.showModal();
     (this.$refs[this.field] ?? this.$refs.amount).select();
@@ -30,11 +40,10 @@ export default {
       const [, sign, amount] = this.amount.trim().match(/^([-+=]?)\s*(.*)$/);
       if (!amount) return;
       this.rule({ "+": "heal", "=": "set_hp" }[sign] ?? name, { amount }, true);
-      this.amount = "";
     },
     addCondition() {
       this.rule("add_condition", { text: this.condition, rounds: this.rounds.trim() || null });
-      this.condition = this.rounds = "";
+      this.adding = true;
     },
   },
   template: `
@@ -52,7 +61,7 @@ export default {
         <span class="label">Condition</span>
         <input v-model="condition" class="grow" size="10" list="conditions" maxlength="200" placeholder="Any words" aria-label="Condition">
         <datalist id="conditions"><option v-for="each in offers.conditions" :value="each" /></datalist>
-        <input v-model="rounds" size="6" inputmode="numeric" placeholder="Rounds" aria-label="Rounds">
+        <input v-model="rounds" size="6" placeholder="Rounds" title="A number, or dice such as 1d4" aria-label="Rounds">
         <button>Add</button>
       </form>
       <div v-if="me.conditions.length || me.broken" class="line">

@@ -4,6 +4,7 @@ const KEYS = [
   ["14", "A roll, as the dice lie"],
   ["14 6", "An attack and its damage"],
   ["m  h  5d", "Miss, hit, 5 damage"],
+  ["5+2", "Damage, with its bonus"],
   ["r", "The page rolls this one"],
   ["o3", "Aim at o3, call on him to act, or open his card"],
   ["o3 14 6", "Target, attack and damage at once"],
@@ -34,6 +35,13 @@ export default {
         </select>
         <span class="faint">A change holds from the next round.</span>
       </label>
+      <label class="line"><span class="label">Players</span>
+        <select :value="view.sides.findIndex((side) => side.players)" aria-label="The players' side" @change="$emit('send', 'set_players', {side: Number($event.target.value)})">
+          <option v-for="(side, index) in view.sides" :value="index">{{ side.name }}</option>
+        </select>
+        <span class="faint">Their page shows this side's hit points.</span>
+      </label>
+      <label class="checks"><input type="checkbox" :checked="view.gap !== null" @change="$emit('send', 'track_distances', {tracked: $event.target.checked})">Track distances</label>
       <label v-if="view.gap !== null" class="line"><span class="label">Distance</span>
         <input :value="view.gap" size="4" inputmode="numeric" @change="$emit('send', 'set_gap', {feet: $event.target.value})">
         <span class="faint">feet between the fronts</span>

@@ -44,6 +44,7 @@ export default {
       <span class="who">
         <button class="name" tabindex="-1" :title="me.name">{{ me.name }}</button>
         <span v-if="me.hidden" class="tag quiet">hidden</span>
+        <span v-if="me.seenAs && view.round" class="tag quiet" title="His name on the players' page">seen as {{ me.seenAs }}</span>
         <span v-if="me.doomed" class="tag bad">doomed</span>
         <span v-if="me.broken && me.fate === 'standing'" class="tag bad">broken</span>
         <Conditions :list="me.conditions" />

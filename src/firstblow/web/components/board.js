@@ -22,6 +22,10 @@ const template = `
     </div>
   </div>
   <section class="panel prompt" aria-label="Now">
+    <div v-for="notice in remarks" class="line notice" role="status">
+      <span class="grow">{{ notice.text }}</span>
+      <button v-for="each in notice.buttons" @click="once($event, () => send(each.do, each.with))">{{ each.label }}</button>
+    </div>
     <div class="question" aria-live="polite">
       <h2>{{ prompt.title }}</h2>
       <span class="detail">{{ prompt.detail }}</span>
@@ -49,6 +53,7 @@ const template = `
     <section v-for="(side, index) in view.sides" class="panel roster" :aria-label="side.name">
       <header>
         <h2>{{ side.name }}</h2>
+        <span v-if="side.players" class="tag quiet" title="Their page shows this side's hit points. Change it under Keys and more.">players</span>
         <span class="faint grow">{{ members(index).filter((me) => me.fate === "standing").length }} standing</span>
         <select :value="side.rolling" :aria-label="'Who rolls for ' + side.name" @change="send('side_rolling', {side: index, rolling: $event.target.value})">
           <option v-for="(label, value) in offers.rolling" :value="value">{{ label }}</option>
@@ -85,12 +90,15 @@ const hasKeyboard = matchMedia("(hover: hover)");
 export default {
   template,
   components: { Card, Log, More, Row },
-  props: ["json", "odds", "reply", "offers"],
+  props: ["json", "odds", "reply", "offers", "notices"],
   emits: ["command"],
   data: () => ({ text: "", mistake: "", queue: [], sent: 0, selected: null, ticked: null, opened: null, more: false }),
   computed: {
     view() {
       return JSON.parse(this.json);
+    },
+    remarks() {
+      return JSON.parse(this.notices);
     },
     prompt() {
       return this.view.prompt;
@@ -152,6 +160,7 @@ export default {
     },
     // One command is in flight at a time, and names the version that it was meant for.
     send(name, details = {}, closes = false) {
+      this.mistake = "";
       if (this.queue.push({ do: name, with: details, closes }) === 1) this.post();
     },
     post() {

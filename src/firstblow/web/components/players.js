@@ -13,7 +13,7 @@ export default {
     <div class="page players">
       <h1 v-if="!view">Waiting for the fight to begin</h1>
       <template v-else>
-        <header class="line"><h1>Round {{ view.round }}</h1><span class="step">{{ view.result ?? view.step }}</span></header>
+        <header class="line"><h1>Round {{ view.round }}</h1><span v-if="view.result ?? view.step" class="step">{{ view.result ?? view.step }}</span></header>
         <div class="columns">
           <section v-for="side in view.sides" class="panel roster">
             <header><h2>{{ side.name }}</h2></header>

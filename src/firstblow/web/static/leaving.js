@@ -1,6 +1,6 @@
-// While the form that has this id is on the page, the browser asks before leaving it.
-window.unsavedForm = null;
+// While a form that has one of these ids is on the page, the browser asks before leaving it.
+window.unsavedForms = new Set();
 
 addEventListener("beforeunload", (event) => {
-  if (unsavedForm !== null && getHtmlElement(unsavedForm)) event.preventDefault();
+  if ([...unsavedForms].some((id) => getHtmlElement(id))) event.preventDefault();
 });

@@ -1,0 +1,55 @@
+"""What the board must say of things that have changed outside its fight, each with the ways on."""
+
+from contextlib import suppress
+
+from firstblow.engine.enums import Fate
+from firstblow.errors import InputError
+from firstblow.reading.procedures import load_procedure, own_files
+from firstblow.report.phrases import listed
+from firstblow.table.campaign.conflicts import Conflict, conflicts
+from firstblow.table.campaign.members import Change
+from firstblow.table.fight.live import LiveFight
+from firstblow.web.prompts import Json
+
+_MOST_NAMED = 6
+_ABSENT = {"dead": "is dead", "captive": "is a captive", "away": "has stayed behind"}
+
+
+def _notice(text: str, *buttons: tuple[str, str], **arguments: object) -> Json:
+    return {"text": text, "buttons": [{"label": it, "do": do, "with": arguments} for it, do in buttons]}
+
+
+def notices(live: LiveFight) -> list[Json]:
+    if live.deleted:
+        return [_notice("This fight is deleted.", ("Restore it", "restore"))]
+    return [*_of_the_party(live), *_of_the_rule(live)]
+
+
+def _of_the_party(live: LiveFight) -> list[Json]:
+    if not (found := conflicts(live)):
+        return []
+    told = [*map(_in_words, found[:_MOST_NAMED]), *["and more"] * (len(found) > _MOST_NAMED)]
+    buttons = [("Bring the fight up to date", "take_the_partys")]
+    buttons += [("Keep the fight's figures", "keep_the_fights")] * any(it.figures != Change() for it in found)
+    return [_notice(f"The party's record differs from this fight. There, {'; '.join(told)}.", *buttons)]
+
+
+def _in_words(conflict: Conflict) -> str:
+    member, change = conflict.member, conflict.figures
+    if member.standing == "dead" or change.standing == "present":
+        return f"{member.name} {_ABSENT[member.standing]}"
+    here = "fallen" if conflict.me.fate == Fate.DEAD else conflict.me.hp
+    facts = [f"{member.hp} hp (here {here})"] * bool(change.wounds or change.standing)
+    facts += [f"{name} {'ready' if count > 0 else 'spent'}" for name, count in change.spells.items()]
+    facts += [f"{member.items.get(name, 0)} of {name}" for name in change.items]
+    return f"{member.name} has {listed(facts + ['a changed sheet'] * conflict.new_sheet)}"
+
+
+def _of_the_rule(live: LiveFight) -> list[Json]:
+    played = live.position.next_procedure or live.position.procedure
+    name = played.name
+    with suppress(InputError):  # its own page says what is wrong with it
+        if live.question and name in own_files() and load_procedure(name) != played:
+            text = f"The house rule {name} has changed since this fight took it."
+            return [_notice(text, ("Use it from the next round", "switch_procedure"), name=name)]
+    return []
