@@ -97,4 +97,6 @@ def downloaded(page, control):
 
 
 def upload(page, name, data):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )

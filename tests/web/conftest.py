@@ -1,6 +1,9 @@
 import pytest
 from helpers.serving import Server
+from helpers.tabling import restore
 from playwright.sync_api import expect
+
+from firstblow.table.storage.backup import backup
 
 expect.set_options(timeout=20_000)
 
@@ -26,3 +29,15 @@ def tabs(browser):
 
         yield open_tab
     assert not errors
+
+
+@pytest.fixture
+def fresh(server, store):
+    """Opens a page of the server, which then holds just what `store` does."""
+
+    def opened(tabs, path):
+        with server.store() as served:
+            restore(served, backup(store))
+        return tabs(server.url + path)
+
+    return opened

@@ -130,7 +130,7 @@ class NewFight:
     def _set(self, muster: Muster, replaces: bool = False) -> None:
         before, self.muster = self.muster, muster
         self._show()
-        mark_unsaved(self.sides) if muster.typed else mark_saved()
+        mark_unsaved(self.sides) if muster.typed else mark_saved(form=self.sides)
         if replaces and before.typed:
             with self.remarks, ui.element("div").classes("line notice"):
                 ui.label("That took the place of those whom you had added.").classes("grow")

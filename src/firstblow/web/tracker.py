@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from nicegui import Client, ui
 
@@ -30,6 +31,8 @@ class Tracker:
         """The same object for every tab."""
         if id not in self._fights:
             self._fights[id] = LiveFight(self.store, id)
+        elif self._fights[id].is_stale:
+            self._fights[id].reload()
         return self._fights[id]
 
     def watch(self, watcher: Callable[[], object]) -> None:
@@ -49,7 +52,9 @@ class Tracker:
 
     def changed(self) -> None:
         """Call this once a change is saved. A page that is away catches up when it comes back."""
-        here = ui.context.client if ui.context.slot_stack else None
+        here = None
+        with suppress(RuntimeError):  # there is none in a background task, or if the button has just gone
+            here = ui.context.client
         for client in [*self._watchers]:
             if client is not here and client not in self._behind:
                 asyncio.get_running_loop().call_later(_OTHER_TABS_FOLLOW, self._catch_up, client)

@@ -23,4 +23,5 @@ def mark_unsaved(form: ui.element) -> None:
 def mark_saved(then_open: str | None = None, form: ui.element | None = None) -> None:
     """That form, or by default all of the page's."""
     leave = f"; location.assign({json.dumps(then_open)})" if then_open else ""
-    ui.run_javascript(f"unsavedForms.{f'delete({form.id})' if form else 'clear()'}{leave}")
+    client = form.client if form else ui.context.client
+    client.run_javascript(f"unsavedForms.{f'delete({form.id})' if form else 'clear()'}{leave}")

@@ -30,6 +30,9 @@ _NO_SCORE = (None, "")
 def view(live: LiveFight) -> Json:
     fight, position = live.fight, live.position
     up, scores, seen = live.play.up, _scores(live), seen_as(live)
+    options = {
+        alike: _options(fight, me) for alike, me in {_alike(me): me for me in fight.combatants}.items()
+    }
     return {
         "version": live.version,
         "name": live.name,
@@ -56,6 +59,7 @@ def view(live: LiveFight) -> Json:
         ],
         "combatants": [
             _row(live, me, handle, scores)
+            | {"options": options[_alike(me)]}
             | {"seenAs": None if seen.get(me.id) == me.name else seen.get(me.id)}
             for me, handle in zip(fight.combatants, handles(fight.combatants), strict=True)
         ],
@@ -207,7 +211,6 @@ def _row(live: LiveFight, me: Combatant, handle: str, scores: Scores) -> Json:
         "die": _shown_die(fight, me.roller.die),
         "roller": me.roller.name,
         "done": not me.deeds_left or (me is live.play.actor and not live.play.referee.is_free_blow),
-        "options": _options(fight, me),
         "action": me.kit.every_action.index(me.action),
         "gait": "flee" if me.gait == Gait.BOLT else me.gait.term,
         "holdsFire": bool(present and present.holds_fire),
@@ -254,6 +257,11 @@ def defences(creature: Creature) -> list[str]:
     }
     said = [f"{label} {' or '.join(each)}" for label, each in kinds.items() if each]
     return ["undead"] * ("undead" in creature.tags) + said + ["regenerates"] * bool(creature.regenerates)
+
+
+def _alike(me: Combatant) -> object:
+    """Equal for those who have the same options."""
+    return me.kit, me.action, *me.uses
 
 
 def _options(fight: Fight, me: Combatant) -> list[Json]:

@@ -39,6 +39,7 @@ MELEE = scene(
     distance=20,
     surprised="roll",
 )
+CLAWS = scene(man("Red", saves=[1] * 5, **TOUGH), beast("ghoul", count=2, **TOUGH))
 STAND_OFF = scene(man("Red", tactic="hold"), man("Blue", tactic="hold"), distance=50)
 
 
@@ -95,7 +96,8 @@ def do(play, what):
     what(play)
     play.run()
     assert play.events[: len(before)] == before
-    overrule.check_invariants(play.fight, midway=True)
+    if play.midway:  # between steps it checks them itself
+        overrule.check_invariants(play.fight, midway=True)
 
 
 def assert_the_log_hangs_together(events):
@@ -128,12 +130,15 @@ def begun(encounter, procedure, seed, **settings):
 
 
 def each_kind_of_question(procedure):
-    """A fight at rest at each that the procedure comes to, in a few fights that are meant to raise them all."""
+    """A fight at rest at each that the procedure comes to, in fights that are meant to raise them all."""
     busy = {0: Order(round=1, action="nothing", gait="busy")}
-    fights = [begun(MELEE, procedure, seed, played={1: False}) for seed in (1, 2)]
+    fights = [
+        begun(MELEE, procedure, 1, played={1: False}),
+        *(begun(CLAWS, procedure, 1, own_rolling=by) for by in ({}, {0: "page"})),
+    ]
     seen = set()
     for play in (*fights, begun(STAND_OFF, procedure, 1, orders=busy)):
-        while play.fight.round < 4:
+        while play.fight.round < 3:
             if kind_of(play) not in seen:
                 seen.add(kind_of(play))
                 yield play
@@ -150,20 +155,16 @@ def test_no_ruling_changes_what_the_log_has_shown(procedure):
     rng, met = random.Random(procedure), set()
     for play in each_kind_of_question(procedure):
         met.add(kind_of(play))
-        position, events = play.position, [*play.events]
-
-        def undo(play=play, position=position, events=events):
-            play.events[:] = events
-            play.take_up(position.model_copy(update=_changing(position)))
-
-        undo()
-        for name in RULINGS:
+        position, events, question = play.position, [*play.events], play.question
+        for each in [ruling(name, rng, play) for name in RULINGS]:
+            play.referee.position, play.question = position.model_copy(update=_changing(position)), question
             with suppress(InputError):
-                do(play, ruling(name, rng, play))
+                do(play, each)
                 while play.midway:
                     do(play, go_on)
                 assert_the_log_hangs_together(play.events)
-            undo()
+            play.events[:] = events
+        play.take_up(position)
     asked = {each[0] for each in met if each} | {"order", "move", "roll-off"}  # which not every procedure has
     assert asked == set(get_args(Kind))
     assert {None, *(("roll", it, True) for it in (Purpose.ATTACK, Purpose.DAMAGE, Purpose.SAVE))} <= met

@@ -25,7 +25,6 @@ from helpers.doing import (
 from helpers.playing import play_to_the_end, say, settled
 from helpers.preparing import ALDRIC, DAGNY, enlist, prepare
 from helpers.serving import Server
-from helpers.tabling import restore
 from playwright.sync_api import expect
 
 from firstblow.reading.procedures import load_procedure
@@ -33,18 +32,6 @@ from firstblow.report.numbers import percent
 from firstblow.table.campaign import party, rooms
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.storage.backup import backup
-
-
-@pytest.fixture
-def fresh(server, store):
-    """Opens a page of the server, which then holds just what `store` does."""
-
-    def opened(tabs, path):
-        with server.store() as served:
-            restore(served, backup(store))
-        return tabs(server.url + path)
-
-    return opened
 
 
 def by_command(command, page, room, server, monkeypatch, tmp_path):

@@ -9,6 +9,7 @@ from typing import Any
 
 from firstblow.engine.dice import key_round
 from firstblow.engine.record import keys
+from firstblow.engine.record.codecs import VARIES
 from firstblow.engine.record.keys import Keys
 from firstblow.engine.state import Fight
 
@@ -41,11 +42,12 @@ def record(fight: Fight) -> Record:
 
 
 def _written(fight: Fight, thing: object, listed: Keys) -> dict[str, Any]:
-    return {
-        key: value
-        for key, (field, codec) in listed.items()
-        if (value := codec.write(fight, thing, getattr(thing, field))) != codec.blank
-    }
+    written = {}
+    for key, (field, codec) in listed.items():
+        value = getattr(thing, field)
+        if value != codec.empty and (value := codec.write(fight, thing, value)) != codec.blank:
+            written[key] = value
+    return written
 
 
 def resume(fight: Fight, saved: Record) -> None:
@@ -64,7 +66,10 @@ def _read(fight: Fight, thing: object, listed: Keys, written: dict[str, Any]) ->
     if unknown := written.keys() - listed.keys():
         raise KeyError(*unknown)
     for key, (field, codec) in listed.items():
-        setattr(thing, field, codec.read(fight, thing, written.get(key, codec.blank)))
+        if key in written or codec.empty is VARIES:
+            setattr(thing, field, codec.read(fight, thing, written.get(key, codec.blank)))
+        else:
+            setattr(thing, field, codec.empty)
 
 
 def for_another_procedure(saved: Record) -> Record:

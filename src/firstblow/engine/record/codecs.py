@@ -9,6 +9,8 @@ from firstblow.engine.enums import WHOLE_FIGHT, Named
 from firstblow.engine.specs import ALWAYS_FIRST, GOES_FIRST, PER_PLACE, PER_POINT
 from firstblow.engine.state import Combatant, Fight
 
+VARIES = object()
+
 
 @dataclass(frozen=True)
 class Codec:
@@ -18,6 +20,7 @@ class Codec:
     write: Callable[[Fight, Any, Any], Any]
     read: Callable[[Fight, Any, Any], Any]
     blank: Any  # what is written by leaving the key out
+    empty: Any = VARIES  # the field's own value for that, if it is always the same, for speed
 
 
 def _only(kind: type, value: Any) -> Any:
@@ -32,8 +35,8 @@ def _nth(things: list[Any], number: Any) -> Any:
     return things[number]
 
 
-NUMBER = Codec(("number",), lambda _, __, number: int(number), lambda _, __, number: _only(int, number), 0)
-FLAG = Codec(("flag",), lambda _, __, flag: bool(flag), lambda _, __, flag: _only(bool, flag), False)
+NUMBER = Codec(("number",), lambda _, __, number: int(number), lambda _, __, number: _only(int, number), 0, 0)
+FLAG = Codec(("flag",), lambda _, __, flag: bool(flag), lambda _, __, flag: _only(bool, flag), False, False)
 NUMBER_OR_NONE = Codec(
     ("number or null",),
     lambda _, __, number: None if number < 0 else number,
@@ -67,7 +70,9 @@ ACTION = Codec(
 def one_of(blank: Named) -> Codec:
     kind = type(blank)
     terms = ("one of", *(each.term for each in kind))
-    return Codec(terms, lambda _, __, it: it.term, lambda _, __, term: kind.from_term(term), blank.term)
+    return Codec(
+        terms, lambda _, __, it: it.term, lambda _, __, term: kind.from_term(term), blank.term, blank
+    )
 
 
 def set_of(kind: type[Named]) -> Codec:
@@ -77,6 +82,7 @@ def set_of(kind: type[Named]) -> Codec:
         lambda _, __, bits: [term for term, bit in members if bits & bit] if bits else [],
         lambda _, __, terms: sum({kind.from_term(term).value for term in terms}) if terms else 0,
         [],
+        0,
     )
 
 
@@ -103,6 +109,7 @@ PRECEDENCE = Codec(
     lambda _, __, precedence: precedence_parts(precedence),
     lambda _, __, parts: sum(_PARTS[name] * _only(int, count) for name, count in parts.items()),
     {},
+    0,
 )
 
 
@@ -149,4 +156,5 @@ FRESH_TIMERS = Codec(
     ],
     lambda fight, _, ids: sum({timer_bit(_timer_of(fight, id)) for id in ids}) if ids else 0,
     [],
+    0,
 )

@@ -147,6 +147,11 @@ class LiveFight:
         return self.events[self._told[max(0, self.step - 1)] :]
 
     @property
+    def is_stale(self) -> bool:
+        """Another server has the same folder open, and has changed it."""
+        return not self.store.rows("SELECT 1 FROM fights WHERE id = ? AND version = ?", self.id, self.version)
+
+    @property
     def deleted(self) -> bool:
         return any(
             deleted for (deleted,) in self.store.rows("SELECT deleted FROM fights WHERE id = ?", self.id)

@@ -62,9 +62,10 @@ class TableReferee(Retracing):
         return Question(kind, key(self.fight.round, kind, *parts), **details)
 
     def ask(self, question: Question) -> Answer:
-        if question.key not in self.position.answers:
+        """Outside a step there is nothing to stop, so the usual answer stands."""
+        if self.in_step and question.key not in self.position.answers:
             raise Ask(question)
-        return self.position.answers[question.key]
+        return self.position.answers.get(question.key, YES if question.usual is None else question.usual)
 
     # Dice
 
@@ -171,10 +172,10 @@ class TableReferee(Retracing):
 
     def goes_on(self, usual: bool, who: Combatant, purpose: Purpose, index: int) -> bool:
         kept = key(self.fight.round, "next", purpose.term, who.id, index)
+        self.next_blow = kept if purpose == Purpose.ATTACK else ""
         self.reach(kept)
         if purpose != Purpose.ATTACK:
             return purpose == Purpose.MORALE or who.fate != Fate.DEAD
-        self.next_blow = kept
         able = who.fate == Fate.STANDING and not who.conditions & DISABLING
         return able and self.position.answers.get(kept) != NO
 

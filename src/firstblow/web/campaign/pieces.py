@@ -75,8 +75,8 @@ def sheet_over_the_page(title: str, is_edited: Callable[[], bool] = lambda: Fals
     with ui.context.client.content:
         dialog = ui.dialog(value=True).props("persistent no-shake transition-duration=100")
     outlast_sleep(dialog.client)
-    dialog.on("hide", dialog.delete).on("escape-key", leave)
-    with dialog, box("panel over"):
+    dialog.on("hide", dialog.delete)
+    with dialog, box("panel over").props("tabindex=-1").on("keydown.esc", leave, []):
         with box("line"):
             heading(title).classes("grow")
             icon_button("close", "Close", leave)

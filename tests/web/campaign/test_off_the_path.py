@@ -1,0 +1,156 @@
+"""The party, the rooms and the board, used out of order and interrupted."""
+
+from helpers.doing import button, card, choose, field, fill, leads_to, upload, visit
+from helpers.playing import play_until, row, say, settled, title
+from helpers.preparing import ALDRIC, DAGNY, InRoom, enlist, prepare
+from helpers.scenes import man, scene
+from helpers.serving import start_fight
+from playwright.sync_api import expect
+
+from firstblow.table.campaign import party, rooms
+
+BERTA = {"name": "Berta", "class": "cleric", "level": 2, "hp": 9}
+
+
+def test_the_partys_page_loses_no_entry_and_keeps_what_the_rules_lack(fresh, tabs, store):
+    enlist(
+        store, ALDRIC | {"wounds": 9}, DAGNY | {"wounds": 3}, {"name": "Tom", "class": "fighter", "level": 0}
+    )
+    page = fresh(tabs, "/party")
+    aldric, dagny = card(page, "Aldric"), card(page, "Dagny")
+    expect(card(page, "Tom")).to_contain_text("normal man")
+    for member, typed in ((aldric, "+2"), (dagny, "+1")):
+        field(member, "hp").click(delay=150)
+        page.keyboard.type(typed, delay=60)
+    button(dagny, "sleep, ready").click(delay=150)
+    expect(button(dagny, "sleep, spent")).to_be_visible()
+    expect(field(aldric, "hp")).to_have_value("13")
+    expect(field(dagny, "hp")).to_have_value("4")
+
+    button(page, "More for Dagny").click()
+    page.get_by_text("Edit the sheet").click()
+    sheet = page.get_by_role("dialog")
+    fill(sheet, {"Spells prepared, or none": "sleep, read magic, knock", "Items": "rope, 2 torch"})
+    expect(field(sheet, "Morale")).to_be_disabled()
+    page.wait_for_function("unsavedForms.size")
+    page.keyboard.press("Escape")
+    button(sheet, "Keep editing").click()
+    button(sheet, "Save").click()
+    expect(dagny).to_contain_text("Not modelled: read magic, knock, rope, 2 torch")
+    for name, then in (("knock", "knock, spent"), ("2 torch", "torch, ready"), ("rope", "rope, used")):
+        button(dagny, f"{name}, ready").click()
+        expect(button(dagny, then)).to_be_visible()
+
+
+def test_a_paused_fight_is_asked_about_and_takes_up_a_rest(fresh, tabs, store, server):
+    enlist(store, ALDRIC, BERTA)
+    InRoom(store, prepare(store, "2 orcs")).say("", "aldric-7", "berta-9")
+    prepare(store, "1 ogre", "Larder")
+    page = fresh(tabs, "/party")
+    button(page, "Rest until healed").click()
+    expect(field(card(page, "Aldric"), "hp")).to_have_value("20")
+    visit(page, server.url + "/rooms")
+    button(card(page, "Larder"), "Start the fight").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The party is still in Guard room")
+    leads_to(page, button(page, "Resume it"), "/fight/1")
+    expect(page.locator(".notice")).to_contain_text("Aldric has 20 hp (here 13)")
+    button(page, "Bring the fight up to date").click()
+    expect(row(page, "Aldric").locator(".hp b")).to_have_text("20")
+    expect(page.locator(".notice")).to_have_count(0)
+
+    visit(page, server.url)
+    button(page, "Use your party").click()
+    upload(page, "wolves.txt", b"3 wolves")
+    expect(page.locator(".muster").last).to_contain_text("3 × Wolf")
+    button(page, "Start the fight").click()
+    leads_to(page, button(page, "End it there"), "/fight/2")
+    settled(page)
+    expect(page.locator(".roster").first.locator(".name")).to_have_text(["Aldric"])
+    say(page, "aldric-4")
+    with server.store() as served:
+        assert [each.hp for each in party.members(served)] == [16, 0]
+
+
+def test_a_room_keeps_what_was_typed_through_a_file_and_a_second_tab(fresh, tabs, store, server):
+    page = fresh(tabs, "/rooms/write")
+    field(page, "Abreast").fill("3")
+    choose(page, "Surprised", "The party")
+    upload(page, "room.txt", b"Guards:\n4 orcs\nThe boss:\n1 ogre\nParty:\nAnn, fighter 2")
+    expect(page.locator(".row-of-form")).to_contain_text(["4 × Orc", "Ogre"])
+    expect(page.get_by_text("Left out, as the players' side: Ann.")).to_be_visible()
+    leads_to(page, button(page, "Save the room"), "/rooms$")
+    visit(page, server.url + "/rooms/write?room=1")
+    with server.store() as served:
+        (room,) = rooms.rooms(served)
+        assert (room.name, room.written.frontage, room.written.surprised) == ("4 × Orc, Ogre", 3, "Party")
+        rooms.save(served, room.written.model_copy(update={"name": "Theirs"}), room.id)
+    field(page, "How many").first.fill("12")
+    button(page, "Save the room").click()
+    expect(page.get_by_text("Another tab has changed this room")).to_be_visible()
+    leads_to(page, button(page, "Save the room"), "/rooms$")
+    expect(page.locator("article h2")).to_have_text(["Theirs", "12 × Orc, Ogre"])
+
+
+def test_the_form_for_a_fight_keeps_its_settings_and_the_players_page_keeps_its_fight(fresh, tabs, server):
+    page = fresh(tabs, "/")
+    choose(page, "Procedure", "semper")
+    choose(page.locator(".muster").first, "Who rolls", "The page rolls")
+    choose(page, "Example", "Duel")
+    upload(page, "a.txt", b"Orcs:\n2 orcs\n\nParty:\nAnn, fighter 2, hp 13")
+    expect(page.locator(".muster").last).to_contain_text("Partythe players' side")
+    button(page, "Make it the players'").click()
+    expect(page.locator(".muster").first).to_contain_text("Orcsthe players' side")
+    button(page, "Make it the players'").click()
+    expect(page.locator(".muster").last).to_contain_text("Partythe players' side")
+    leads_to(page, button(page, "Start the fight"), "/fight/1")
+    expect(page.locator(".tools .procedure")).to_have_text("semper")
+    expect(field(page, "Who rolls for Party")).to_have_value("page")
+    settled(page)
+    say(page, "")
+
+    start_fight(server, scene(man("Next"), man("Blue")))
+    players = tabs(server.players)
+    expect(players.locator(".combatant:has(.hp)")).to_contain_text(["Ann"])
+    front = tabs(server.url)
+    for left in (1, 0):
+        expect(front.locator(".resume")).to_have_count(1)
+        button(front, "Delete").first.click()
+        expect(button(front, "Delete")).to_have_count(left)
+    expect(front.locator(".resume")).to_have_count(0)
+    expect(page.locator(".notice")).to_contain_text("This fight is deleted")
+    say(page, "")
+    expect(page.get_by_role("alert")).to_contain_text("Restore it, to play on")
+    button(page, "Restore it").click()
+    expect(players.locator("h1")).to_have_text("Round 1")
+
+
+def test_the_board_keeps_a_hit_and_a_mistyped_ruling_and_points_to_the_dice(server, tabs):
+    page = tabs(start_fight(server, scene(man("Ann"), man("Blue")), rolling=["typed", "typed"]))
+    play_until(page, "roll")
+    say(page, "")
+    expect(page.get_by_role("alert")).to_contain_text('choose "The page rolls" beside Reds')
+    say(page, "6", "1", "", "15")
+    for _ in range(2):
+        button(page, "Reinforcements").click()
+        hidden = page.get_by_role("checkbox", name="Hidden from the players")
+        expect(hidden).not_to_be_checked()
+        hidden.click()
+        page.get_by_label("Names or stat blocks").fill("3 goblins")
+        expect(page.locator(".understood")).to_contain_text("3 × Goblin")
+        button(page, "Add").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(title(page)).to_have_text("Ann hits Blue: damage?")
+    say(page, "5+2", "g1")
+    fill(page, {"Condition": "on fire", "Rounds": "soon"})
+    say(page, "")
+    expect(page.get_by_role("alert")).to_contain_text('"soon" is not a whole number')
+    expect(field(page, "Condition")).to_have_value("on fire")
+    field(page, "Rounds").fill("1d4")
+    say(page, "")
+    expect(field(page, "Condition")).to_have_value("")
+    page.keyboard.press("Escape")
+    page.keyboard.press("?")
+    page.get_by_label("Track distances").uncheck()
+    expect(page.locator(".log")).to_contain_text("hits Blue (sword: 15, needs 10)")
+    expect(page.locator(".log")).to_contain_text("Distances are no longer tracked")
+    expect(row(page, "Blue").locator(".hp b")).to_have_text("3")
