@@ -9,7 +9,7 @@ import re
 import socket
 import sys
 import threading
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -37,9 +37,10 @@ def get(port, path="/", **headers):
         return response
 
 
-def open_socket(port, origin, **query):
+def open_socket(port, origin, headers=None, **query):
     query = urlencode({"EIO": 4, "transport": "websocket", **query})
-    return connect(f"ws://127.0.0.1:{port}/_nicegui_ws/socket.io/?{query}", origin=origin, proxy=None)
+    address = f"ws://127.0.0.1:{port}/_nicegui_ws/socket.io/?{query}"
+    return connect(address, origin=origin, proxy=None, additional_headers=headers)
 
 
 @pytest.fixture(scope="module")
@@ -103,25 +104,35 @@ def test_a_busy_port_gives_a_plain_message():
     assert re.fullmatch(r"Error: port \d+ is in use\. .*--port\.\n", ran.err)
 
 
+def client_of(page):
+    return re.search(r"client_id.: .([\w-]+)", page)[1]
+
+
+@contextmanager
+def socket_of(port, client, headers=None):
+    ids = {"client_id": client, "tab_id": "tab", "document_id": "page", "implicit_handshake": "true"}
+    with open_socket(port, f"http://127.0.0.1:{port}", headers, **ids) as opened:
+        opened.recv()
+        opened.send("40")
+        while not opened.recv().startswith("40"):
+            pass
+        yield opened
+
+
 class Tab(ExitStack):
     """The fight's page as its script speaks to the server."""
 
-    def __init__(self, port):
+    def __init__(self, port, **headers):
         super().__init__()
-        page = get(port, "/fight/1").text
+        page = get(port, "/fight/1", **headers).text
         elements = json.loads(html.unescape(re.search(r"String.raw`(.*)`", page)[1]))
         self.id, board = next(each for each in elements.items() if each[1]["tag"].endswith("board"))
         self.view = json.loads(board["props"]["json"])
-        self.client = re.search(r"client_id.: .([\w-]+)", page)[1]
+        self.client = client_of(page)
         self.listener = board["events"][0]["listener_id"]
-        ids = {"client_id": self.client, "tab_id": "tab", "document_id": "page", "implicit_handshake": "true"}
-        self.socket = self.enter_context(open_socket(port, f"http://127.0.0.1:{port}", **ids))
-        self.socket.recv()
-        self.socket.send("40")
-        while not self.socket.recv().startswith("40"):
-            pass
+        self.socket = self.enter_context(socket_of(port, self.client, headers))
 
-    def send(self, name, **arguments):
+    def packet(self, name, **arguments):
         version = self.view["version"]
         message = json.dumps({"do": name, "with": arguments, "version": version, "number": version})
         event = {
@@ -130,12 +141,32 @@ class Tab(ExitStack):
             "listener_id": self.listener,
             "args": [message],
         }
-        self.socket.send("42" + json.dumps(["event", event]))
+        return "42" + json.dumps(["event", event])
+
+    def send(self, name, **arguments):
+        version = self.view["version"]
+        self.socket.send(self.packet(name, **arguments))
         while self.view["version"] == version:
             packet = self.socket.recv(timeout=30)
             if packet.startswith('42["update"') and (board := json.loads(packet[2:])[1].get(self.id)):
                 assert not board["props"].get("reply", {}).get("mistake")
                 self.view = json.loads(board["props"]["json"])
+
+
+def test_a_player_cannot_reach_the_referees_page_by_the_socket_even_if_he_learns_its_id(lan):
+    cookie = get(lan.port, lan.link.removeprefix(lan.url)).headers["Set-Cookie"].partition(";")[0]
+    with Tab(lan.port, Cookie=cookie) as referee:
+        with pytest.raises(InvalidStatus, match="403"), socket_of(lan.port, referee.client):
+            pass
+        assert get(lan.port, f"/_nicegui/client/{referee.client}/upload/1").status == 403
+        with socket_of(lan.port, client_of(get(lan.port, urlsplit(lan.players).path).text)) as player:
+            player.send(referee.packet("end_fight"))
+            claim = {"client_id": referee.client, "tab_id": "tab", "document_id": "page"}
+            player.send("421" + json.dumps(["handshake", claim]))
+            while not (reply := player.recv(timeout=30)).startswith("431"):
+                pass
+        referee.send("advance")
+    assert (reply, referee.view["version"], referee.view["prompt"]["kind"]) == ("431[false]", 1, "declare")
 
 
 def play_until_killed(tab, rng):

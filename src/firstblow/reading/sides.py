@@ -74,13 +74,10 @@ def foes_only(reading: Reading, catalogue: Catalogue, notes: list[str]) -> Encou
         SideEntry.read({"name": _heading(reading, start) or "?", "combatant": entries[start:end]})
         for start, end in zip(starts, [*starts[1:], None], strict=True)
     ]
-    ours = [group for group in groups if max(group.signs_of_players()) > 0]
-    if (
-        not ours
-        and len(groups) == 2
-        and (at := EncounterFile(sides=tuple(groups)).evident_party()) is not None
-    ):
-        ours = [groups[at]]
+    signs = [max(group.signs_of_players(), key=abs) for group in groups]
+    ours = [group for group, sign in zip(groups, signs, strict=True) if sign > 0]
+    if not ours and len(groups) == 2 and any(entry.class_ for entry in groups[0].combatants):
+        ours = groups[: groups[1].is_monsters or signs[1] < 0]  # below the monsters, he is their chief
     if len(ours) == len(groups):
         ours = []
     notes += map(left_out, ours)

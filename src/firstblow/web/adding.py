@@ -52,6 +52,8 @@ def _routine(routine: Routine) -> str:
 
 def show_creature(creature: Creature) -> None:
     hp = ", ".join(map(str, creature.hp if len({*creature.hp}) > 1 else creature.hp[:1])) or creature.hp_roll
+    if creature.wounds:
+        hp = f"{hp}, less {creature.wounds}"
     parts = [f"AC {creature.ac}", f"hp {hp}", f"THAC0 {creature.prowess[0].thac0}", f"move {creature.move}'"]
     parts += [*map(_routine, creature.routines), *(known.power.name for known in creature.powers)]
     parts += [f"morale {creature.morale}"] * bool(creature.morale) + defences(creature)
@@ -74,6 +76,8 @@ class Adder(ui.dialog):
         super().__init__()
         self.catalogue, self.setting, self.add = catalogue, setting, add
         self.found: tuple[list[Entry], list[Creature]] = ([], [])
+        self.added = False
+        self.on("hide", self._empty)
         with self, ui.card().classes("panel sheet"):
             ui.label(title).classes("heading")
             self.extras = ui.element("div").classes("line")
@@ -145,12 +149,19 @@ class Adder(ui.dialog):
             with self.preview:
                 ui.label(sentence(error)).classes("mistake")
             return
+        self.found, self.added = ([], []), True
+        mark_saved(form=self.preview)
+        self.close()
+
+    def _empty(self) -> None:
+        """Only once it has closed: a field that is emptied as it goes comes back with its text."""
+        if not self.added:
+            return
         taken: dict[str, list[ui.input]] = {
             "Type or paste": [self.text],
             "Short form": [*self.fields.values()],
         }
         for field in taken.get(str(self.tabs.value), ()):
             field.value = ""
-        self.monster.value = None
-        mark_saved(form=self.preview)
-        self.close()
+        self.monster.value, self.added = None, False
+        self.read()

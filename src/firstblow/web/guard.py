@@ -1,17 +1,27 @@
 """Keeps other websites, and on a network other people, away from the referee's pages."""
 
+import inspect
 import ipaddress
 import secrets
 import socket
-from urllib.parse import urlsplit
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
+import nicegui
+from nicegui import Client, core
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-# What the players' page needs. A socket is tied to the page that it serves by an id that cannot be guessed.
-_OPEN_TO_PLAYERS = ("/players/", "/static/", "/_nicegui/", "/_nicegui_ws/", "/favicon.ico")
+_OPEN_TO_PLAYERS = (
+    "/players/",
+    "/static/",
+    f"/_nicegui/{nicegui.__version__}/",
+    "/_nicegui_ws/",
+    "/favicon.ico",
+)
 _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -19,6 +29,28 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _A_YEAR = 365 * 24 * 3600
+
+
+def _is_for_players(request: HTTPConnection) -> bool:
+    """A socket names the page that it serves."""
+    pages = filter(None, map(Client.instances.get, request.query_params.getlist("client_id")))
+    theirs = all(page.page.path.startswith("/players/") for page in pages)
+    return theirs and str(request.scope["path"]).startswith(_OPEN_TO_PLAYERS)
+
+
+def tie_sockets_to_pages() -> None:
+    """NiceGUI takes a message for any page from any socket. Now each speaks only for its own."""
+
+    def tied(handler: Callable[[str, Any], Any]) -> Callable[[str, Any], Any]:
+        async def handle(socket_id: str, message: Any) -> Any:
+            named = parse_qs((core.sio.get_environ(socket_id) or {}).get("QUERY_STRING", "")).get("client_id")
+            result = handler(socket_id, message) if named == [message["client_id"]] else False
+            return await result if inspect.isawaitable(result) else result
+
+        return handle
+
+    for name in ("handshake", "event", "javascript_response", "ack", "log"):
+        core.sio.on(name, tied(core.sio.handlers["/"][name]))
 
 
 class Guard:
@@ -53,7 +85,7 @@ class Guard:
             foreign and headers.get("sec-fetch-dest") != "document"
         ):
             return PlainTextResponse("Another website may not use the tracker.", 403)
-        if self.secret is None or request.scope["path"].startswith(_OPEN_TO_PLAYERS):
+        if self.secret is None or _is_for_players(request):
             return None
         cookie = f"firstblow-{request.url.port}"
         if self._is_secret(request.query_params.get("key", "")):

@@ -22,7 +22,7 @@ from firstblow.table.storage.database import Store
 from firstblow.web import fight_page, fights_page, players_page
 from firstblow.web.campaign import pages as campaign
 from firstblow.web.frame import STATIC
-from firstblow.web.guard import Guard
+from firstblow.web.guard import Guard, tie_sockets_to_pages
 from firstblow.web.tracker import Tracker
 from firstblow.web.worker import stop_workers
 
@@ -90,6 +90,8 @@ def serve(
         reconnect_timeout=30,
         show_welcome_message=False,
     )
+    if lan:
+        tie_sockets_to_pages()
     config = uvicorn.Config(
         Guard(site, secret), ws="wsproto", log_level="warning", timeout_graceful_shutdown=1
     )

@@ -1,15 +1,35 @@
 """The party, the rooms and the board, used out of order and interrupted."""
 
-from helpers.doing import button, card, choose, field, fill, leads_to, upload, visit
+import time
+
+import pytest
+from helpers.doing import add_monsters, button, card, choose, field, fill, leads_to, upload, visit
 from helpers.playing import play_until, row, say, settled, title
 from helpers.preparing import ALDRIC, DAGNY, InRoom, enlist, prepare
 from helpers.scenes import man, scene
 from helpers.serving import start_fight
+from helpers.tabling import restore
 from playwright.sync_api import expect
 
 from firstblow.table.campaign import party, rooms
+from firstblow.table.storage.backup import backup
 
 BERTA = {"name": "Berta", "class": "cleric", "level": 2, "hp": 9}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def asleep(server, browser):
+    """A half-filled form and a board, on a phone that sleeps while the other tests here run."""
+    with browser.new_context(viewport={"width": 390, "height": 800}) as phone:
+        form, board = phone.new_page(), phone.new_page()
+        visit(form, server.url + "/rooms/write")
+        field(form, "Name").fill("Crypt")
+        add_monsters(form, "2 ghouls", "2 × Ghoul")
+        visit(board, start_fight(server, scene(man("Ann"), man("Blue"))))
+        phone.set_offline(True)
+        for page in (form, board):
+            page.evaluate("() => { socket.io.engine.close() }")
+        yield phone, form, board, time.monotonic() + 60
 
 
 def test_the_partys_page_loses_no_entry_and_keeps_what_the_rules_lack(fresh, tabs, store):
@@ -154,3 +174,19 @@ def test_the_board_keeps_a_hit_and_a_mistyped_ruling_and_points_to_the_dice(serv
     expect(page.locator(".log")).to_contain_text("hits Blue (sword: 15, needs 10)")
     expect(page.locator(".log")).to_contain_text("Distances are no longer tracked")
     expect(row(page, "Blue").locator(".hp b")).to_have_text("3")
+
+
+def test_a_phone_that_sleeps_for_a_minute_keeps_its_form_and_its_fight(asleep, server, store):
+    phone, form, board, minute = asleep
+    time.sleep(max(0, minute - time.monotonic()))
+    with server.store() as served:
+        restore(served, backup(store))
+    start_fight(server, scene(man("Cal"), man("Blue")))
+    phone.set_offline(False)
+    form.wait_for_function("socket.connected")
+    field(form, "Abreast").fill("2")
+    leads_to(form, button(form, "Save the room"), "/rooms$")
+    expect(card(form, "Crypt")).to_contain_text("2 × Ghoul")
+    expect(row(board, "Cal")).to_be_visible()
+    board.get_by_role("button", name="Nobody").click()
+    expect(board.locator(".sequence h1")).to_have_text("Round 1")

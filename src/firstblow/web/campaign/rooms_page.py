@@ -128,7 +128,7 @@ class _Rooms:
 
         if played and played.result:
             ui.link(f"Played: {played.result}", f"/fight/{played.id}").classes("faint")
-        with box("line"):
+        with box("line starts"):
             if played and not played.result:
                 ui.button("Resume", on_click=lambda: ui.navigate.to(f"/fight/{played.id}"))
             button = ui.button("Start afresh" if played else "Start the fight")
