@@ -131,7 +131,7 @@ def disagreement(member: Member, me: Combatant) -> Change:
     here = {name: min(count, left[False][name]) for name, count in slots.items()}
     is_back = member.standing == "dead" or (member.standing != "present" and on_the_field(me))
     return Change(
-        wounds=max(1, member.hp) - max(1, min(me.hp, member.max_hp)),
+        wounds=max(1, member.max_hp - member.wounds) - max(1, min(me.hp, member.max_hp)),
         spells={name: member.spending(name, count) for name, count in here.items() if count != ready[name]},
         items=_less({name: member.items.get(name, 0) for name in left[True]}, left[True]),
         standing="dead" if me.fate == Fate.DEAD else "present" if is_back else None,
