@@ -33,7 +33,7 @@ class SideEntry(Written):
     def signs_of_players(self) -> tuple[int, int]:
         """Its key, then its name. Each is 1 for the players, -1 against, or 0."""
         named = bool(_PARTY.fullmatch(self.name)) - bool(_ENEMY.fullmatch(self.name))
-        return {True: 1, False: -1, None: 0}[self.players], named
+        return int(self.players is True), named
 
     @property
     def is_monsters(self) -> bool:
