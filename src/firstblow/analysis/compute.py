@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from firstblow.analysis.idle import unknown_kinds
 from firstblow.analysis.method import Method
 from firstblow.analysis.program import affordable, plain_note, runtime_for
 from firstblow.analysis.results import Comparison, Estimate, Odds
@@ -23,24 +24,25 @@ def odds(encounter: Encounter, procedure: Procedure, method: Method = _USUAL) ->
 
 def odds_from(fight: Fight, method: Method = _USUAL) -> Odds:
     """Sampled from a fight as it stands between two steps, with everyone playing by his tactic."""
-    return _odds_of([fight], method, ())[0]
+    return _odds_of([fight], method, [()])[0]
 
 
 def compare(encounter: Encounter, procedures: Sequence[Procedure], method: Method = _USUAL) -> Comparison:
     if not procedures:
         raise InputError("there are no procedures to compare", "Name at least one.")
     fights = [build_fight(encounter, procedure) for procedure in procedures]
-    return Comparison(results=_odds_of(fights, method, encounter.notes))
+    notes = [(*encounter.notes, *unknown_kinds(encounter, procedure)) for procedure in procedures]
+    return Comparison(results=_odds_of(fights, method, notes))
 
 
-def _odds_of(fights: list[Fight], method: Method, notes: tuple[str, ...]) -> list[Odds]:
+def _odds_of(fights: list[Fight], method: Method, notes: Sequence[tuple[str, ...]]) -> list[Odds]:
     if method.exact:
         results = _solve_each(fights, method)
     else:
         results = sample(fights, affordable(method, len(fights[0].combatants)), runtime_for(method))
     if isinstance(runtime := runtime_for(method), Plain):
-        notes += (plain_note(runtime),)
-    return [each.model_copy(update={"notes": notes}) for each in results]
+        notes = [(*own, plain_note(runtime)) for own in notes]
+    return [each.model_copy(update={"notes": own}) for each, own in zip(results, notes, strict=True)]
 
 
 def _solve_each(fights: list[Fight], method: Method) -> list[Odds]:

@@ -12,6 +12,7 @@ from firstblow.model.base import Bonus, Name, Several, Tag, Written
 from firstblow.model.creature import Creature, Known, Routine
 from firstblow.model.dice import inches
 from firstblow.model.entry import Armour, Size
+from firstblow.model.kinds import is_a
 from firstblow.model.names import find
 
 ActionKind = Literal[
@@ -100,7 +101,6 @@ class Situation:
             "quality": routine.qualities if routine else (),
             "armour": (creature.armour,),
             "size": (creature.size,),
-            "tags": creature.tags,
             "encumbered": (creature.encumbered,),
             "retainer": (creature.retainer,),
             "leader": (creature.leader,),
@@ -136,7 +136,7 @@ class When(Part):
     quality: Several[Literal["slow", "brace", "reach"]] = ()
     armour: Several[Armour] = ()
     size: Several[Size] = ()
-    tags: Several[Tag] = Field((), description='Such as "undead", or a class.')
+    tags: Several[Tag] = Field((), description='Such as "undead", a class, or a monster.')
     length: Span | None = None
     speed: Span | None = None
     spell_level: Span | None = None
@@ -182,6 +182,8 @@ class When(Part):
 def _holds(key: str, wanted: bool | tuple[int, int] | tuple[str, ...], situation: Situation) -> bool:
     if isinstance(wanted, bool):
         return wanted in situation.facts(key)
+    if key == "tags":
+        return any(is_a(situation.creature, str(each)) for each in wanted)
     if isinstance(wanted[0], str):
         return any(each in situation.facts(key) for each in wanted)
     measured = situation.measure(key.replace("_", "-"))
@@ -196,7 +198,9 @@ class Modifier(Part):
     per: Quantity | None = None
     bands: tuple[Band, ...] = Field((), description="With `per`: [lowest, highest, what that adds].")
     missing: Bonus | None = Field(None, description="Stands in for a `per` that he does not have.")
-    place: Literal["first", "last"] | None = Field(None, description="Before or after all others.")
+    place: Literal["first", "last"] | None = Field(
+        None, description="Before or after all others, or all who tie."
+    )
     when: When = When.model_construct()
 
     @model_validator(mode="after")
@@ -231,6 +235,17 @@ class Modifier(Part):
         if self.bands:
             return next((add for low, high, add in self.bands if low <= measured <= high), 0)
         return measured * (1 if self.add is None else self.add)
+
+    def reach_of_bands(self) -> list[list[tuple[int, int]]]:
+        """For each band, the spans of it that no earlier band takes."""
+        reaches = []
+        for number, (low, high, _) in enumerate(self.bands):
+            spans = [(low, high)]
+            for start, end, _ in self.bands[:number]:
+                cut = (((lo, min(hi, start - 1)), (max(lo, end + 1), hi)) for lo, hi in spans)
+                spans = [(lo, hi) for pair in cut for lo, hi in pair if lo <= hi]
+            reaches.append(spans)
+        return reaches
 
     def label(self, situation: Situation) -> str:
         """The weapon's own name, where the weapon is the reason."""

@@ -167,6 +167,11 @@ class Procedure(Part):
                 raise InputError(f"no phase admits {action}", fix, key="phase")
         return self
 
+    @property
+    def heeds_initiative(self) -> bool:
+        """Whether any phase goes in its order."""
+        return bool(self.initiative) and any(each.initiative and not each.first_blow for each in self.phases)
+
     def switched(self, *, movement_first: bool = False, no_spoil: bool = False) -> Self:
         """With the two switches applied. Attack order only means nothing to a phased procedure."""
         changes: dict[str, object] = {"spoil": False} if no_spoil else {}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from firstblow.analysis.idle import unknown_kinds
 from firstblow.analysis.results import Comparison, Odds
 from firstblow.analysis.sweep.curves import ROUNDING
 from firstblow.model.encounter import Encounter
@@ -39,8 +40,16 @@ def comparison_document(run: Run, comparison: Comparison) -> Document:
         costs_table(results, caption),
         deaths_chart(run.encounter, results, caption),
         rounds_chart(results, caption),
+        *doubts(run),
     ]
     return Document(run.encounter.name, run.rules(results), blocks, run.appendix())
+
+
+def doubts(run: Run) -> list[Paragraph]:
+    """Why a house rule may be changing less than its writer expects."""
+    return [
+        Paragraph(note, "Note.") for each in run.procedures for note in unknown_kinds(run.encounter, each)
+    ]
 
 
 def direction(odds: Odds) -> int:

@@ -70,13 +70,14 @@ _KINDS = {
     "quality": "with a {} weapon",
     "armour": "when the armour worn is {}",
     "size": "if {} in size",
-    "tags": "if tagged {}",
+    "tags": "when the class or kind is {}",
 }
 _OPEN_ENDED = {
     "length": 12,
     "spell-level": 9,
     **dict.fromkeys(("str", "int", "wis", "dex", "con", "cha"), 25),
 }
+_SIGNED = ("ac", "dex-modifier", "dex-d20-modifier", "initiative")  # these go below 1
 _FAR = 99  # a span that reaches this has no upper end worth saying
 
 
@@ -105,6 +106,8 @@ def rules(procedure: Procedure) -> list[Section]:
         Section("Modifiers", [_modifier(each) for each in initiative.modifiers] if initiative else []),
         Section("Acting", _acting(procedure)),
     ]
+    if initiative and not procedure.heeds_initiative:
+        found[1].points.append("No phase goes by initiative, so this order decides nothing.")
     return [each for each in found if each.points]
 
 
@@ -143,6 +146,9 @@ def _first_blow(phase: Phase) -> str:
 
 def _initiative(initiative: Initiative) -> list[str]:
     points = _check(initiative) if initiative.needs is not None else _contest(initiative)
+    points += _sharing(initiative)
+    if initiative.needs is None and initiative.die and initiative.roll == "first-round":
+        points.append("After round 1 only the modifiers count.")
     if initiative.missing_dex:
         points.append(
             f"One with no Dexterity rolls {initiative.missing_dex} for it once a fight, and adds it."
@@ -151,7 +157,8 @@ def _initiative(initiative: Initiative) -> list[str]:
         points.append("That settles only who starts: play then goes round the table, in listed order.")
     if initiative.tiebreaks:
         points.append(f"A tie goes first to {_tiebreaks(initiative.tiebreaks)}.")
-    if initiative.needs is None:
+    # Against a number, only allies can tie.
+    if initiative.needs is None or initiative.ties in ("roll-off", "dexterity"):
         points.append(
             _TIES[initiative.ties].replace("who tie", "who still tie" if initiative.tiebreaks else "who tie")
         )
@@ -161,6 +168,8 @@ def _initiative(initiative: Initiative) -> list[str]:
 
 
 def _tiebreaks(tiebreaks: tuple[Modifier, ...]) -> str:
+    if any(each.place for each in tiebreaks):
+        return f"the best placed by these: {'; '.join(_sum(each, 'all who tie') for each in tiebreaks)}"
     plain = [each for each in tiebreaks if each.per and not (each.bands or each.when.given() or each.missing)]
     weights = {1 if each.add is None else each.add for each in plain}
     if len(plain) < len(tiebreaks) or weights not in ({1}, {-1}):
@@ -178,13 +187,16 @@ def _contest(initiative: Initiative) -> list[str]:
     if not initiative.die:
         return [f"No dice are rolled. {goes_first}"]
     rolls = _ROLLERS[initiative.rolled_by].format(die=_dice(initiative))
-    points = [f"{rolls} {_WHEN_ROLLED[initiative.roll]}. {goes_first}"]
-    if initiative.rolled_by != "each" and any(each.add or each.per for each in initiative.modifiers):
-        adds = "all add the best" if initiative.shared_modifier == "best" else "each add their own"
-        points.append(f"Those who share a die {adds} modifiers.")
-    if initiative.roll == "first-round":
-        points.append("After round 1 only the modifiers count.")
-    return points
+    return [f"{rolls} {_WHEN_ROLLED[initiative.roll]}. {goes_first}"]
+
+
+def _sharing(initiative: Initiative) -> list[str]:
+    if initiative.rolled_by == "each" or not any(each.add or each.per for each in initiative.modifiers):
+        return []
+    if initiative.shared_modifier == "best":
+        return [f"Those who {'' if initiative.die else 'would '}share a die all add the best modifiers."]
+    contest = initiative.die and initiative.needs is None
+    return ["Those who share a die each add their own modifiers."] if contest else []
 
 
 def _check(initiative: Initiative) -> list[str]:
@@ -203,6 +215,8 @@ def _acting(procedure: Procedure) -> list[str]:
         allies = (
             "Allies who share a moment act in turn. Enemies who share one act together, and can both fall."
         )
+    if not (procedure.initiative and procedure.initiative.die):  # that rule compares two dice
+        procedure = procedure.model_copy(update={"weapon_beats_spell": False})
     return [allies, *(words for (key, value), words in _SWITCHES.items() if getattr(procedure, key) == value)]
 
 
@@ -211,10 +225,10 @@ def _modifier(modifier: Modifier) -> str:
     return f"{capital(modifier.reason)}: {words}."
 
 
-def _sum(modifier: Modifier) -> str:
+def _sum(modifier: Modifier, others: str = "all others") -> str:
     parts = [_amount(modifier)] if modifier.per or modifier.add else []
     if modifier.place:
-        parts.append(f"goes {'before' if modifier.place == 'first' else 'after'} all others")
+        parts.append(f"goes {'before' if modifier.place == 'first' else 'after'} {others}")
     if modifier.per and modifier.missing is not None:
         parts[0] += f" (taken as {modifier.missing} if there is none)"
     conditions = _conditions(modifier.when)
@@ -229,7 +243,11 @@ def _amount(modifier: Modifier) -> str:
         return f"{modifier.add:+}"
     quantity = QUANTITIES[modifier.per]
     if modifier.bands:
-        bands = [f"{add:+} for {_span(modifier.per, low, high)}" for low, high, add in modifier.bands]
+        bands = [
+            f"{add:+} for {listed(_span(modifier.per, *span) for span in spans)}"
+            for (_, _, add), spans in zip(modifier.bands, modifier.reach_of_bands(), strict=True)
+            if spans
+        ]
         return f"by {quantity}, {', '.join(bands)}"
     if modifier.add in (None, 1, -1):
         return f"{'subtract' if modifier.add == -1 else 'add'} {quantity}"
@@ -241,7 +259,7 @@ def _span(quantity: str, low: int, high: int) -> str:
         return f"{low} or {high}" if high > low else str(low)
     if high >= _OPEN_ENDED.get(quantity, _FAR):
         return f"{low} or more"
-    return f"{high} or less" if low <= 1 and quantity != "ac" else f"{low} to {high}"
+    return f"{high} or less" if low <= 1 and quantity not in _SIGNED else f"{low} to {high}"
 
 
 def _conditions(when: When) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any
 from firstblow.analysis.results import Odds
 from firstblow.analysis.sweep.curves import Even, Sweep, evens, lead
 from firstblow.analysis.sweep.varying import Axis, Plan, Value, spelt
+from firstblow.report.comparison import doubts
 from firstblow.report.document import Block, Chart, Document, Mark, Paragraph, Table
 from firstblow.report.numbers import (
     chance_mark,
@@ -62,7 +63,7 @@ def sweep_document(run: Run, plan: Plan, swept: Sweep) -> Document:
     blocks = list(_along_one(run, plan, swept) if len(plan.axes) == 1 else _along_two(run, plan, swept))
     varied = listed([axis.label for axis in plan.axes])
     title = f"{run.encounter.name}, as {varied} var{'ies' if len(plan.axes) == 1 else 'y'}"
-    return Document(title, run.rules(results), blocks, run.appendix(plan.notes))
+    return Document(title, run.rules(results), [*blocks, *doubts(run)], run.appendix(plan.notes))
 
 
 def _along_one(run: Run, plan: Plan, swept: Sweep) -> Iterator[Block]:

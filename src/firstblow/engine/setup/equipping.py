@@ -21,12 +21,13 @@ from firstblow.errors import InputError
 from firstblow.model import power as magic
 from firstblow.model.creature import Attack, Creature, Known, Routine
 from firstblow.model.dice import MOST_DICE, Dice
-from firstblow.model.modifier import Situation, reasons
+from firstblow.model.modifier import Reason, Situation, reasons
 from firstblow.model.procedure import Procedure
 
 _MOST_TAGS = 62
 _MATERIALS = {"silver": 1, "magic": 2}
 _NO_BETTER = 1000  # an armour class or hit dice that never comes into it
+_PER_PLACE_IN_A_TIE = gear.PER_POINT // 32  # more than any sum of tie-breaks, and far less than a point
 _CIRCUMSTANCES = range(2 ** len(Circumstance))
 
 
@@ -116,9 +117,10 @@ class Armoury:
         for circumstances in {each & relevant for each in _CIRCUMSTANCES}:
             situation = situation_in(circumstances, usual)
             applying = reasons(modifiers, situation)
-            place = sum({"first": 1, "last": -1, None: 0}[reason.place] for reason in applying)
-            tiebreak = sum(reason.add for reason in reasons(tiebreaks, situation))
-            placing = _within(place, 15) * gear.PER_PLACE + _within(tiebreak, gear.PER_POINT // 4)
+            settling = reasons(tiebreaks, situation)
+            tiebreak = _within(sum(reason.add for reason in settling), _PER_PLACE_IN_A_TIE // 2 - 1)
+            tiebreak += _within(_places(settling), 7) * _PER_PLACE_IN_A_TIE
+            placing = _within(_places(applying), 15) * gear.PER_PLACE + tiebreak
             bonus = _within(sum(reason.add for reason in applying), 1 << 20)
             worked[circumstances] = gear.Modifiers(bonus, placing)
         return [worked[each & relevant] for each in (_CIRCUMSTANCES if relevant else [0])]
@@ -245,6 +247,10 @@ def _with_ids(actions: list[gear.Action]) -> list[gear.Action]:
         seen[id] += 1
         known.append(replace(action, id=f"{id} #{seen[id]}" if seen[id] > 1 else id))
     return known
+
+
+def _places(found: list[Reason]) -> int:
+    return sum({"first": 1, "last": -1, None: 0}[reason.place] for reason in found)
 
 
 def _within(number: int, bound: int) -> int:

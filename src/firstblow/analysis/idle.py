@@ -1,0 +1,55 @@
+"""The parts of a house rule that do nothing in a given fight."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from firstblow.engine.enums import Circumstance
+from firstblow.engine.setup.equipping import circumstances_tested, situation_in
+from firstblow.errors import quoted
+from firstblow.model.encounter import Encounter
+from firstblow.model.kinds import is_a, is_known, meant
+from firstblow.model.modifier import Modifier, Situation, reasons
+from firstblow.model.procedure import Initiative, Procedure
+
+
+def unknown_kinds(encounter: Encounter, procedure: Procedure) -> list[str]:
+    """A note for each tag that it asks for, if nobody here has it and it is no class or monster."""
+    initiative = procedure.initiative or Initiative()
+    asked = (tag for each in (*initiative.modifiers, *initiative.tiebreaks) for tag in each.when.tags)
+    creatures = [creature for side in encounter.sides for creature in side.creatures]
+    notes = []
+    for kind in dict.fromkeys(asked):
+        if not (any(is_a(creature, kind) for creature in creatures) or is_known(kind)):
+            nearest = meant(kind, (word for each in creatures for word in (each.name, *each.tags)))
+            notes.append(
+                f"{procedure.name}: {quoted(kind)} is no class or monster, and nobody here has that tag."
+                + (f" Did you mean {quoted(nearest)}?" if nearest else "")
+            )
+    return notes
+
+
+def idle_modifiers(encounter: Encounter, procedure: Procedure) -> list[Modifier]:
+    """The modifiers and tie-breaks that give nobody here anything, whatever he does."""
+    initiative = procedure.initiative or Initiative()
+    everyone = list(_situations(encounter, procedure))
+    rollers = everyone if initiative.needs is None else [each for each in everyone if each.players]
+
+    def idle(modifiers: Sequence[Modifier], situations: list[Situation]) -> list[Modifier]:
+        return [it for it in modifiers if not any(reasons((it,), each) for each in situations)]
+
+    placing = [each for each in initiative.modifiers if each.place]  # a place needs no roll
+    adding = [each for each in initiative.modifiers if not each.place]
+    return idle(adding, rollers) + idle((*placing, *initiative.tiebreaks), everyone)
+
+
+def _situations(encounter: Encounter, procedure: Procedure) -> Iterator[Situation]:
+    tested = circumstances_tested(procedure)
+    for circumstances in sorted({each & tested for each in range(2 ** len(Circumstance))}):
+        for side in encounter.sides:
+            for creature in side.creatures:
+                for deed in (*creature.routines, *creature.powers, None):
+                    now = situation_in(
+                        circumstances, Situation(creature, deed, side.players, side.high_ground)
+                    )
+                    braced = now.routine is not None and "brace" in now.routine.qualities
+                    yield replace(now, set=now.set and braced)
