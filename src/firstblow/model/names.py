@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -26,6 +27,16 @@ def fold(name: str) -> str:
     for variant, usual in _SPELLINGS.items():
         folded = folded.replace(variant, usual)
     return folded
+
+
+def composed(name: str) -> str:
+    """An accented letter can be spelt in two ways that look the same. This is the usual one."""
+    return unicodedata.normalize("NFC", name)
+
+
+def unaccented(name: str) -> str:
+    """Folded, and without its accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(name)))
 
 
 def find(name: str, known: Mapping[str, T]) -> T | None:
@@ -68,3 +79,19 @@ def one_of(what: str, name: str, known: Iterable[str]) -> str:
     if found is None:
         raise unknown(what, name, names)
     return found
+
+
+def just_one_of(what: str, name: str, known: Iterable[str]) -> str:
+    """As `one_of`, among names that may differ only in case or accents. The closest spelling wins."""
+    names = list(known)
+    by_fold: dict[str, list[str]] = {}
+    for each in names:
+        by_fold.setdefault(fold(composed(each)), []).append(each)
+    alike = find(composed(name), by_fold)
+    if not alike:
+        raise unknown(what, name, names)
+    found = [name] if name in alike else [each for each in alike if composed(each) == composed(name)] or alike
+    if len(found) > 1:
+        cause = f"{quoted(name)} could be the {what} {' or '.join(map(quoted, found))}"
+        raise InputError(cause, "Spell it exactly, or rename one of them.")
+    return found[0]

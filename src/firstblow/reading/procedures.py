@@ -10,7 +10,7 @@ import platformdirs
 from firstblow.errors import InputError, located, quoted
 from firstblow.model.base import numbered
 from firstblow.model.modifier import Modifier
-from firstblow.model.names import find, fold, one_of
+from firstblow.model.names import find, fold, just_one_of, one_of
 from firstblow.model.procedure import Initiative, Procedure
 from firstblow.model.tables import DATA, shipped
 from firstblow.reading import files
@@ -90,14 +90,17 @@ def _block(heading: str, table: dict[str, Any]) -> str:
     return "".join(line + "\n" for line in lines)
 
 
-def _load(source: str | Path, beside: Path, folder: Path | None, ancestry: tuple[Path, ...]) -> Procedure:
+def file_of(source: str | Path, beside: Path, folder: Path | None) -> Path | None:
+    """None for a built-in procedure."""
     if isinstance(source, Path) or source.lower().endswith(".toml"):
-        path = beside / source
-    else:
-        name = _known_name(source, beside, folder)
-        if name in built_in_names():
-            return _built_in(name)
-        path = own_files(folder)[name]
+        return beside / source
+    return own_files(folder).get(_known_name(source, beside, folder))
+
+
+def _load(source: str | Path, beside: Path, folder: Path | None, ancestry: tuple[Path, ...]) -> Procedure:
+    path = file_of(source, beside, folder)
+    if path is None:
+        return _built_in(_known_name(str(source), beside, folder))
     if path.resolve() in ancestry or len(ancestry) > _LONGEST_ANCESTRY:
         circle = " extends ".join(file.name for file in (*ancestry, path))
         raise InputError(
@@ -116,7 +119,7 @@ def _known_name(typed: str, beside: Path, folder: Path | None) -> str:
         raise InputError(
             f"unknown procedure {quoted(typed)}", f"For the file, write {quoted(typed + '.toml')}."
         )
-    return one_of("procedure", typed, names)
+    return just_one_of("procedure", typed, names)
 
 
 @cache

@@ -51,15 +51,43 @@ def put(store: Store, name: str, data: bytes | None) -> None:
     path, before = folder(store) / f"{name}.toml", contents(store).get(name)
     if before == data:
         return
+    if before is None:
+        _make_room(store, path)
     latest = store.rows("SELECT name, text FROM rule_files WHERE deleted ORDER BY id DESC LIMIT 1")
     if before is not None and [(name, before)] != [tuple(row) for row in latest]:  # unless this was cut short
         with store.saving() as db:
             db.execute(
                 "INSERT INTO rule_files (name, text, deleted) VALUES (?, ?, ?)", (name, before, time.time())
             )
+    write(store, name, data)
+
+
+def _make_room(store: Store, path: Path) -> None:
+    """Where the file system is blind to case or accents, another's file may answer to this name."""
+    with _explained(path):
+        twins = [file for file in path.parent.glob("*.toml") if path.exists() and path.samefile(file)]
+    for twin in twins:
+        put(store, twin.stem, None)
+
+
+def write(store: Store, name: str, data: bytes | None) -> None:
+    """As `put`, but nothing is kept."""
+    path = folder(store) / f"{name}.toml"
     with _explained(path):
         path.parent.mkdir(exist_ok=True)
         path.unlink() if data is None else write_whole(path, data)
+
+
+def rename(store: Store, old: str, new: str) -> None:
+    """To a name that no other file has. Its earlier versions go with it."""
+    check_file(old, None)
+    check_file(new, None)
+    path, goal = (folder(store) / f"{name}.toml" for name in (old, new))
+    with store.saving() as db, _explained(path):
+        db.execute("UPDATE rule_files SET name = ? WHERE name = ? AND deleted IS NOT NULL", (new, old))
+        if goal.exists():  # it is the same file, and some systems would see nothing to do
+            path = path.rename(path.with_name(f"{new} (being renamed).toml"))
+        path.rename(goal)
 
 
 def put_in(db: sqlite3.Connection, files: Mapping[str, bytes]) -> None:
