@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import altair as alt
@@ -9,13 +10,13 @@ import vl_convert
 
 from firstblow.errors import printable
 from firstblow.report.document import Chart, Mark
+from firstblow.report.pictures import as_png
 
 # Okabe and Ito's palette, which those with colour blindness can tell apart.
 _COLOURS = ["#0072b2", "#d55e00", "#8a8a8a", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
 _GRAVEST_FIRST = ["#b5400a", "#56b4e9", "#c9c5bc"]
 _INK, _FAINT = "#22201d", "#67625a"
 _LEAST_REACH = 10  # percentage points
-_WIDTH, _HEIGHT = 500, 260
 _STYLE: dict[str, Any] = {
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",
     "aria": False,
@@ -29,16 +30,39 @@ _STYLE: dict[str, Any] = {
 }
 
 
-def svg(chart: Chart) -> str:
-    title = alt.Title(_wrapped(chart.title, 70), subtitle=_wrapped(chart.caption, 105), subtitleFontSize=11)
-    drawn = _KINDS[chart.kind](chart, alt.Chart({"values": _rows(chart)}))
-    spec = drawn.properties(title=title).to_dict(validate=False) | {"config": _STYLE}
+@dataclass(frozen=True)
+class _Size:
+    beside_names: int  # the width of a plot whose rows are named
+    alone: int  # and of any other
+    least_cell: int
+    letters: int  # in a line of the title
+    ticks: int
+    style: dict[str, Any]
+
+
+_PAGE = _Size(500, 560, 44, 70, 7, _STYLE)
+_PHONE = _Size(
+    160, 265, 28, 34, 4,
+    _STYLE | {
+        "padding": 6,
+        "axisBand": _STYLE["axisBand"] | {"labelLimit": 105},
+        "legend": _STYLE["legend"] | {"columns": 2, "labelLimit": 130},
+    },
+)  # fmt: skip
+
+
+def svg(chart: Chart, narrow: bool = False) -> str:
+    """If `narrow`, it fits a phone without its words shrinking."""
+    size = _PHONE if narrow else _PAGE
+    caption = _wrapped(chart.caption, size.letters * 3 // 2)
+    title = alt.Title(_wrapped(chart.title, size.letters), subtitle=caption, subtitleFontSize=11)
+    drawn = _KINDS[chart.kind](chart, alt.Chart({"values": _rows(chart)}), size)
+    spec = drawn.properties(title=title).to_dict(validate=False) | {"config": size.style}
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 
 
 def png(chart: Chart) -> bytes:
-    """At twice the size, to stay sharp on any screen."""
-    return vl_convert.svg_to_png(svg(chart), scale=2)
+    return as_png(svg(chart))
 
 
 def _text(text: str) -> str:
@@ -89,50 +113,50 @@ def _rule(chart: Chart, channel: type[alt.X | alt.Y]) -> list[alt.Chart]:
     return [line.mark_rule(color=_FAINT, strokeDash=[4, 3]).encode(channel("value:Q"))]
 
 
-def _bars(chart: Chart, base: alt.Chart) -> Any:
+def _bars(chart: Chart, base: alt.Chart, size: _Size) -> Any:
     """Side by side where a row has several, and each with its figure at its end."""
     several = _distinct(mark.at for mark in chart.marks) < len(chart.marks)
     base = base.encode(y=_row_axis(chart))
     if several:
         base = base.encode(yOffset=alt.YOffset("series:N", sort=None))
-    value = alt.X("value:Q", title=_text(chart.measure), axis=alt.Axis(tickCount=6))
+    value = alt.X("value:Q", title=_text(chart.measure), axis=alt.Axis(tickCount=size.ticks - 1))
     return alt.layer(
         base.mark_bar().encode(x=value, color=_colour(chart)),
         base.transform_filter("datum.low < datum.high").mark_rule(color=_INK).encode(x="low:Q", x2="high:Q"),
         base.mark_text(align="left", dx=4).encode(x="end:Q", text="label:N"),
         *_rule(chart, alt.X),
-    ).properties(width=_WIDTH, height=alt.Step(13 if several else 22))
+    ).properties(width=size.beside_names, height=alt.Step(13 if several else 22))
 
 
-def _stacks(chart: Chart, base: alt.Chart) -> Any:
-    value = alt.X("value:Q", title=_text(chart.measure), axis=alt.Axis(tickCount=6))
+def _stacks(chart: Chart, base: alt.Chart, size: _Size) -> Any:
+    value = alt.X("value:Q", title=_text(chart.measure), axis=alt.Axis(tickCount=size.ticks - 1))
     base = base.encode(y=_row_axis(chart))
     whole = base.transform_joinaggregate(whole="sum(value)", groupby=["at"])
     return alt.layer(
         base.mark_bar().encode(x=value, color=_colour(chart, _GRAVEST_FIRST), order="order:Q"),
         whole.mark_text(align="left", dx=4).encode(x="whole:Q", text="label:N"),
-    ).properties(width=_WIDTH, height=alt.Step(22))
+    ).properties(width=size.beside_names, height=alt.Step(22))
 
 
-def _columns(chart: Chart, base: alt.Chart) -> Any:
+def _columns(chart: Chart, base: alt.Chart, size: _Size) -> Any:
     across = alt.X("at:N", sort=None, title=_text(chart.across), axis={"labelAngle": 0, "labelOverlap": True})
     value = alt.Y("value:Q", title=_text(chart.measure), axis=alt.Axis(tickCount=5))
-    return base.mark_bar(color=_COLOURS[0]).encode(x=across, y=value).properties(width=560, height=180)
+    return base.mark_bar(color=_COLOURS[0]).encode(x=across, y=value).properties(width=size.alone, height=180)
 
 
-def _intervals(chart: Chart, base: alt.Chart) -> Any:
+def _intervals(chart: Chart, base: alt.Chart, size: _Size) -> Any:
     base = base.encode(y=_row_axis(chart).axis(grid=True, gridColor="#f3f1ec"))
     scale = alt.Scale(zero=False, padding=12, nice=False)
-    value = alt.X("value:Q", title=_text(chart.measure), scale=scale, axis=alt.Axis(tickCount=7))
+    value = alt.X("value:Q", title=_text(chart.measure), scale=scale, axis=alt.Axis(tickCount=size.ticks))
     return alt.layer(
         base.mark_circle(size=70, opacity=1).encode(x=value, color=_colour(chart)),
         base.mark_rule(strokeWidth=2).encode(x="low:Q", x2="high:Q", color=_colour(chart)),
-        base.mark_text(align="right").encode(x=alt.value(_WIDTH + 45), text="label:N"),
+        base.mark_text(align="right").encode(x=alt.value(size.beside_names + 45), text="label:N"),
         *_rule(chart, alt.X),
-    ).properties(width=_WIDTH, height=alt.Step(21))
+    ).properties(width=size.beside_names, height=alt.Step(21))
 
 
-def _curves(chart: Chart, base: alt.Chart) -> Any:
+def _curves(chart: Chart, base: alt.Chart, size: _Size) -> Any:
     places = sorted({int(mark.at) for mark in chart.marks})
     ticks = alt.Axis(format="d", grid=False, labelOverlap=True)
     if len(places) <= 20:
@@ -147,10 +171,10 @@ def _curves(chart: Chart, base: alt.Chart) -> Any:
     band = base.mark_area(fillOpacity=0.2).encode(y="low:Q", y2="high:Q")
     line = base.mark_line(strokeWidth=2, point=len(places) <= 40).encode(y=value)
     bands = [band] if any(mark.interval for mark in chart.marks) else []
-    return alt.layer(line, *bands, *_rule(chart, alt.Y)).properties(width=560, height=_HEIGHT)
+    return alt.layer(line, *bands, *_rule(chart, alt.Y)).properties(width=size.alone, height=260)
 
 
-def _grid(chart: Chart, base: alt.Chart) -> Any:
+def _grid(chart: Chart, base: alt.Chart, size: _Size) -> Any:
     """Blue above the reference and red below it or, with no reference, redder as it grows."""
     middle = chart.reference or 0
     reach = max(_LEAST_REACH, *(abs(_shade(mark) - middle) for mark in chart.marks))
@@ -159,7 +183,7 @@ def _grid(chart: Chart, base: alt.Chart) -> Any:
     else:
         domain = [middle - reach, middle, middle + reach]
         scale = alt.Scale(domain=domain, range=["#e58a5a", "#fbf8f2", "#5fa8d3"], interpolate="rgb")
-    width = max(44, min(90, _WIDTH // _distinct(mark.series for mark in chart.marks)))
+    width = max(size.least_cell, min(90, size.beside_names // _distinct(mark.series for mark in chart.marks)))
     slanted = max(len(mark.series) for mark in chart.marks) * 6.5 > width
     axis = alt.Axis(orient="top", labelAngle=-35 if slanted else 0)
     columns = alt.X("series:N", sort=None, title=_text(chart.legend) if chart.legend else None, axis=axis)
@@ -170,7 +194,7 @@ def _grid(chart: Chart, base: alt.Chart) -> Any:
     ).properties(width=alt.Step(width), height=alt.Step(24))
 
 
-_KINDS: dict[str, Callable[[Chart, alt.Chart], Any]] = {
+_KINDS: dict[str, Callable[[Chart, alt.Chart, _Size], Any]] = {
     "bars": _bars,
     "stacks": _stacks,
     "columns": _columns,

@@ -68,10 +68,11 @@ class Worker:
         *arguments: Any,
         on_progress: Callable[[float], object] = lambda done: None,
         on_compiling: Callable[[], object] = lambda: None,
+        on_waiting: Callable[[], object] = lambda: None,
         **method: Any,
     ) -> T:
         """`function(*arguments, Method(**method))`. Cancelling the task that awaits it stops the work."""
-        async with self._my_turn(on_compiling):
+        async with self._my_turn(on_compiling, on_waiting):
             self._pool = self._pool or ProcessPoolExecutor(1, self._context, _set_up, (self._shared,))
             self._shared[:] = [0, False, False]
             try:
@@ -88,7 +89,9 @@ class Worker:
                 raise
 
     @asynccontextmanager
-    async def _my_turn(self, on_compiling: Callable[[], object]) -> AsyncIterator[None]:
+    async def _my_turn(
+        self, on_compiling: Callable[[], object], on_waiting: Callable[[], object]
+    ) -> AsyncIterator[None]:
         """One who waits behind a job that is compiling is waiting for that too."""
         while True:
             try:
@@ -96,8 +99,7 @@ class Worker:
                     await self._turn.acquire()
                 break
             except TimeoutError:
-                if self._shared[_COMPILING]:
-                    on_compiling()
+                on_compiling() if self._shared[_COMPILING] else on_waiting()
         try:
             yield
         finally:

@@ -71,7 +71,7 @@ def plan_sweep(encounter: Encounter, vary: Sequence[str]) -> Plan:
     for values in product(*(axis.values for axis in axes)):
         at = {axis.label: value for axis, value in zip(axes, values, strict=True)}
         with located(describe(at)):
-            variants.append((at, resolve(_edited(encounter.written, axes, values), encounter.notes)))
+            variants.append((at, resolve(edited(encounter.written, axes, values), encounter.notes)))
     notes = [note for axis in axes for note in _notes(axis, encounter.written)]
     notes += [note for _, variant in variants for note in variant.notes if note not in encounter.notes]
     return Plan(tuple(axes), tuple(variants), tuple(dict.fromkeys(notes)))
@@ -180,7 +180,8 @@ def _entries_named(who: str, written: EncounterFile) -> tuple[Place, ...]:
     return tuple(places)
 
 
-def _edited(written: EncounterFile, axes: Sequence[Axis], values: Sequence[Value]) -> EncounterFile:
+def edited(written: EncounterFile, axes: Sequence[Axis], values: Sequence[Value]) -> EncounterFile:
+    """With each axis at its value."""
     changes = list(zip(axes, values, strict=True))
     sides = []
     for index, side in enumerate(written.sides):
@@ -205,14 +206,14 @@ def _edited_entry(entry: Entry, changes: Mapping[str, Value]) -> Entry | None:
     if spelt(changes.get("count", "")) == "0":
         return None
     count = entry.count or len(entry.hp) or 1
-    edited = Entry.read({"count": count, **changes}).over(entry)
-    hp = edited.hp
+    changed = Entry.read({"count": count, **changes}).over(entry)
+    hp = changed.hp
     if "level" in changes and "hp" not in changes and _grows(entry):
-        growth = _usual_hp(edited) / _usual_hp(entry)
+        growth = _usual_hp(changed) / _usual_hp(entry)
         hp = tuple(max(entry.wounds + 1, round(each * growth)) for each in hp)
     if len(hp) > 1:  # hit points listed one for each come round again
-        hp = tuple(islice(cycle(hp), edited.count))
-    return edited.model_copy(update={"hp": hp})
+        hp = tuple(islice(cycle(hp), changed.count))
+    return changed.model_copy(update={"hp": hp})
 
 
 def _grows(entry: Entry) -> bool:

@@ -1,13 +1,14 @@
 """The part of a modifier's form that says when it applies."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, get_args
 
 from nicegui import ui
 
 from firstblow.errors import InputError, quoted
 from firstblow.model.entry import Armour, Size
+from firstblow.model.kinds import check_kind, is_known
 from firstblow.model.modifier import ActionKind, When
 from firstblow.report.explain import QUANTITIES, STATES
 from firstblow.report.phrases import capital
@@ -20,7 +21,10 @@ _WORDS = {
     "armour": ("The armour is", get_args(Armour)),
     "size": ("The size is", get_args(Size)),
 }
-_NAMES = {"weapon": ("The weapon is one of", "spear, pike"), "tags": ("Class or kind", "thief, undead")}
+_NAMES = {
+    "weapon": ("The weapon is one of", "spear, pike"),
+    "tags": ("Class or kind", "thief, undead, goblin"),
+}
 
 
 def as_span(typed: str) -> list[int]:
@@ -44,8 +48,10 @@ def _label(key: str) -> str:
 class Conditions:
     """A field for each condition that is given, and a menu of the rest."""
 
-    def __init__(self, start: dict[str, Any], changed: Callable[[], object]) -> None:
-        self.form, self.changed = Form(start, changed), changed
+    def __init__(
+        self, start: dict[str, Any], changed: Callable[[], object], own_kinds: Callable[[], Iterable[str]]
+    ) -> None:
+        self.form, self.changed, self.own_kinds = Form(start, changed), changed, own_kinds
         with box("line inputs"):
             self.line = box("contents")
             self.adder = ui.button("Only when…", icon="add").props("flat dense no-wrap").classes("quiet")
@@ -74,8 +80,7 @@ class Conditions:
         form = self.form
 
         def remove() -> None:
-            del form.fields[key]
-            form.start.pop(key, None)
+            form.remove(key)
             condition.delete()
             self.changed()
 
@@ -85,9 +90,17 @@ class Conditions:
             elif key in _WORDS:
                 form.choice(key, _label(key), {word: word for word in _WORDS[key][1]}, several=True)
             elif key in _NAMES:
-                form.text(key, *_NAMES[key], parse=as_names)
+                form.text(key, *_NAMES[key], parse=self._as_kinds if key == "tags" else as_names)
             else:
                 form.text(
                     key, _label(key), "6 to 12", parse=as_span, shown=span_text(form.start.get(key, ()))
                 )
             icon_button("close", f"Remove the condition: {_label(key)}", remove)
+        form.remark(key, lambda: "Empty, so it is no condition yet" * (form.value(key) in ("", [])))
+
+    def _as_kinds(self, typed: str) -> list[str]:
+        kinds = as_names(typed)
+        for kind in kinds:
+            if not is_known(kind):
+                check_kind(kind, self.own_kinds())
+        return kinds

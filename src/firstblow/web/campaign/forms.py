@@ -1,5 +1,6 @@
 """A form whose fields are the keys of a file, so that the file's reader checks it and names the field."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -7,9 +8,12 @@ from nicegui import ui
 
 from firstblow.errors import InputError
 from firstblow.model.base import Written
-from firstblow.web.frame import sentence
+from firstblow.web.wording import in_plain_words, reworded
 
 _LOOK = "outlined dense hide-bottom-space no-error-icon stack-label"
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.'’\s]\d{3})+")
+
+Field = ui.input | ui.select | ui.checkbox
 
 
 def _blank(value: object) -> bool:
@@ -18,6 +22,18 @@ def _blank(value: object) -> bool:
 
 def as_names(typed: str) -> list[str]:
     return [name.strip() for name in typed.split(",") if name.strip()]
+
+
+def as_number(typed: str) -> str:
+    """`20,000` without its comma. Whether it is a number at all is for the reader to say."""
+    return re.sub(r"\D", "", typed) if _THOUSANDS.fullmatch(typed) else typed
+
+
+def _unfold(element: ui.element) -> None:
+    for fold in (each for each in element.ancestors() if each.tag == "details"):
+        fold.props("open")
+        if fold.client.has_socket_connection:  # the server is not told when the user closes it
+            fold.client.run_javascript(f"getHtmlElement({fold.id})?.setAttribute('open', '')")
 
 
 def as_typed(written: Written) -> dict[str, Any]:
@@ -35,13 +51,49 @@ class Form:
         tight: bool = False,
     ) -> None:
         self.start, self.on_change, self.tight = dict(start or {}), on_change, tight
-        self.fields: dict[str, ui.input | ui.select | ui.checkbox] = {}
+        self.fields: dict[str, Field] = {}
         self._parsers: dict[str, Callable[[str], object]] = {}
         self._message: ui.label | None = None
+        self._unless: dict[str, Callable[[], str]] = {}
+        self._remarks: dict[str, Callable[[], str]] = {}
+        self._labels: dict[str, str] = {}  # of the ticks, which have no line below them for a remark
 
-    def _add(self, key: str, field: ui.input | ui.select | ui.checkbox) -> None:
+    def add(self, key: str, field: Field) -> None:
+        """A field that was made elsewhere."""
         self.fields[key] = field
-        field.on_value_change(lambda: self.on_change())
+        field.on_value_change(self._changed)
+
+    def remove(self, key: str) -> None:
+        for by_key in (self.fields, self.start, self._unless, self._remarks):
+            by_key.pop(key, None)
+
+    def _changed(self) -> None:
+        self.refresh()
+        self.on_change()
+
+    def disable_if(self, key: str, why: Callable[[], str]) -> None:
+        """While `why` gives a reason, the field shows it and is left out of the table. It keeps its value."""
+        self._unless[key] = why
+        self.refresh()
+
+    def remark(self, key: str, words: Callable[[], str]) -> None:
+        """Shown below the field, whenever there are any."""
+        self._remarks[key] = words
+        self.refresh()
+
+    def value(self, key: str) -> Any:
+        """As it stands, or None if the field is disabled."""
+        return self.fields[key].value if self.fields[key].enabled else None
+
+    def refresh(self) -> None:
+        """It follows its own fields. Call this when a reason or a remark depends on another form's."""
+        for key in self._unless | self._remarks:
+            field, why = self.fields[key], self._unless.get(key, str)()
+            field.enabled, words = not why, why or self._remarks.get(key, str)()
+            if isinstance(field, ui.checkbox):
+                field.text = self._labels[key] + f" ({words[:1].lower()}{words[1:]})" * bool(words)
+            elif field.props.get("hint") != (words or None):
+                field.props["hint"] = words or None
 
     def text(
         self,
@@ -58,23 +110,24 @@ class Form:
             shown = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
         field = ui.input(label, value=shown, placeholder=hint, autocomplete=[*offers]).props(_LOOK)
         self._parsers[key] = parse
-        self._add(key, field)
+        self.add(key, field)
         return field
 
     def number(self, key: str, label: str, hint: str = "") -> ui.input:
         """One that is never negative, for a phone's keypad has no minus."""
-        return self.text(key, label, hint).props("inputmode=numeric").classes("narrow")
+        return self.text(key, label, hint, parse=as_number).props("inputmode=numeric").classes("narrow")
 
     def choice(self, key: str, label: str, options: Mapping[Any, str], *, several: bool = False) -> ui.select:
         """By default the first, or if `several` none."""
         value = self.start.get(key, None if several else next(iter(options)))
         field = ui.select(dict(options), label=label, value=value, multiple=several)
-        self._add(key, field.props(f"{_LOOK} options-dense behavior=menu"))
+        self.add(key, field.props(f"{_LOOK} options-dense behavior=menu"))
         return field
 
     def tick(self, key: str, label: str, usual: bool = False) -> ui.checkbox:
         field = ui.checkbox(label, value=bool(self.start.get(key, usual))).props("dense")
-        self._add(key, field)
+        self._labels[key] = label
+        self.add(key, field)
         return field
 
     def message(self) -> ui.label:
@@ -86,7 +139,7 @@ class Form:
         """What is filled in."""
         table = dict(self.start)
         for key, field in self.fields.items():
-            value = field.value
+            value = self.value(key) if key in self._unless else field.value
             if key in self._parsers and (value := str(value or "").strip()):
                 try:
                     value = self._parsers[key](value)
@@ -98,15 +151,19 @@ class Form:
     def blame(self, error: InputError | None) -> None:
         """Shows the mistake, or with None clears the last."""
         assert self._message is not None
-        self._message.text = sentence(error) if error else ""
+        self._message.text = in_plain_words(error) if error else ""
         for key, field in self.fields.items():
             if isinstance(field, ui.checkbox):
                 continue
             if error and error.key == key:
-                said = sentence(InputError(error.cause, error.fix))
+                files = tuple(each for each in reworded(error).place if each.endswith(".toml"))
+                said = in_plain_words(InputError(error.cause, error.fix, files))
+                _unfold(field)
                 field.error, self._message.text = ("", said) if self.tight else (said, "")
             else:
                 field.error = None
+        if self._message.text:
+            _unfold(self._message)
 
     def attempt(self, use: Callable[[dict[str, Any]], object]) -> bool:
         """Gives the table to `use`, and returns whether it took it."""

@@ -1,20 +1,12 @@
 """A procedure as a form. Every key of a house-rule file has a field, or passes through unchanged."""
 
-import re
-from collections.abc import Callable, Sequence
-from typing import Any, get_args
+from collections.abc import Callable, Iterable
+from functools import partial
 
-from nicegui import ui
-
-from firstblow.errors import InputError, quoted
-from firstblow.model.modifier import Modifier, Quantity, When
-from firstblow.model.procedure import NOUNS, Initiative, Phase, Procedure
-from firstblow.report.explain import QUANTITIES
-from firstblow.web.campaign.conditions import Conditions, as_span, span_text
+from firstblow.model.procedure import Initiative, Procedure
 from firstblow.web.campaign.forms import Form
-from firstblow.web.campaign.pieces import box, folded, heading, icon_button, quiet_button
-
-Table = dict[str, Any]
+from firstblow.web.campaign.pieces import box, folded, heading
+from firstblow.web.campaign.rule_rows import ModifierRow, PhaseRow, Rows, Table
 
 _INITIATIVE = {
     "rolled_by": ("Who rolls", {
@@ -34,6 +26,7 @@ _RARER = {
     "shared_modifier": ("Sharing a die, each adds", {"own": "His own modifier", "best": "The best modifier"}),
     "order": ("After the winner", {"by-total": "By total", "round-the-table": "Round the table"}),
 }
+_NO_DIE = ("", "0", "none")
 _SWITCHES = {
     "spoil": "A caster who is hurt first loses the spell",
     "move_and_cast": "A caster may move and cast",
@@ -44,121 +37,27 @@ _SWITCHES = {
     "longer_meets_charge": "The longer weapon is first when one closes",
     "weapon_beats_spell": "Weapon speed is set against casting time",
 }
-_FIRST_BLOW = {"": "By initiative", "length": "Longer weapon", "dexterity": "Higher Dexterity"}
-_PLACES = {"": "By his total", "first": "Always first", "last": "Always last"}
 
 
-def _as_bands(typed: str) -> list[list[int]]:
-    bands = []
-    for band in filter(str.strip, re.split("[,;]", typed.replace("−", "-"))):
-        match = re.fullmatch(r"(.+):\s*([+-]?\d{1,9})\s*", band)
-        if not match:
-            raise InputError(
-                f"{quoted(band.strip())} is not a band", "Write them as 3 to 8: -1, 13 to 18: +1."
-            )
-        bands.append([*as_span(match[1]), int(match[2])])
-    return bands
-
-
-class _Phase:
-    def __init__(self, start: Table, changed: Callable[[], object]) -> None:
-        self.form = form = Form(start, changed)
-        with box("line inputs"):
-            form.text("name", "Phase", "named for what it admits")
-            form.choice("admits", "What happens in it", NOUNS, several=True).classes("broad")
-        with folded("More", bool(start.keys() - {"name", "admits"})), box("line inputs"):
-            form.tick("initiative", "In initiative order", usual=True)
-            form.tick("pass_through", "Only shots at those who moved")
-            form.tick("unseen", "Missiles and spells ignore these moves")
-            form.choice("first_blow", "First blow", _FIRST_BLOW)
-            form.number("margin", "Margin", "1")
-        form.message()
-
-    def read(self, into: list[Table]) -> bool:
-        return self.form.attempt(lambda table: into.append(Phase.read(table).written()))
-
-
-class _Modifier:
-    def __init__(self, start: Table, changed: Callable[[], object]) -> None:
-        self.form = form = Form(start, changed)
-        quantities = {"": "—"} | {each: QUANTITIES[each] for each in get_args(Quantity)}
-        bands = ", ".join(f"{span_text(band[:2])}: {band[2]:+}" for band in start.get("bands", ()))
-        with box("line inputs"):
-            form.text("reason", "Reason", "long weapon")
-            form.text("add", "Adds", parse=lambda typed: typed.replace("−", "-")).classes("narrow")
-            per = form.choice("per", "For each point of", quantities)
-            form.choice("place", "Place", _PLACES)
-        with box("line inputs").bind_visibility_from(per, "value", bool):
-            form.text(
-                "bands", "Or by bands", "3 to 8: -1, 13 to 18: +1", parse=_as_bands, shown=bands
-            ).classes("broad")
-            form.text("missing", "If he has none, take it as")
-        self.conditions = Conditions(start.get("when", {}), changed)
-        form.message()
-
-    def read(self, into: list[Table]) -> bool:
-        when: Table = {}
-
-        def take(table: Table) -> None:
-            if "per" not in table:
-                table = {key: value for key, value in table.items() if key not in ("bands", "missing")}
-            if not table.keys() & {"add", "per", "place"}:
-                raise InputError("it does nothing yet", "Say what it adds, or give it a place.", key="add")
-            into.append(Modifier.read(table | {"when": when}).written())
-
-        return self.conditions.form.attempt(
-            lambda table: when.update(When.read(table).written())
-        ) and self.form.attempt(take)
-
-
-class _Rows:
-    """A list of phases or modifiers, which can be added to, reordered and cut."""
-
-    def __init__(
-        self, kind: type[_Phase | _Modifier], noun: str, start: Sequence[Table], changed: Callable[[], object]
-    ) -> None:
-        self.kind, self.noun, self.changed = kind, noun, changed
-        self.rows: dict[ui.element, _Phase | _Modifier] = {}
-        self.list = box(f"rows {noun}s")
-        for table in start:
-            self._add(table)
-        quiet_button(f"Add a {noun}", self._add_new, "add")
-
-    def _add_new(self) -> None:
-        self._add({})
-        self.changed()
-
-    def _remove(self, row: ui.element) -> None:
-        del self.rows[row]
-        row.delete()
-        self.changed()
-
-    def _add(self, table: Table) -> None:
-        with self.list, box("row-of-form") as row:
-            with box("stack grow"):
-                self.rows[row] = self.kind(table, self.changed)
-            with box("handles"):
-                if self.kind is _Phase:
-                    icon_button("arrow_upward", "Earlier", lambda: self._move(row, -1))
-                    icon_button("arrow_downward", "Later", lambda: self._move(row, 1))
-                icon_button("close", f"Remove this {self.noun}", lambda: self._remove(row))
-
-    def _move(self, row: ui.element, by: int) -> None:
-        row.move(target_index=max(0, [*self.list].index(row) + by))
-        self.changed()
-
-    def read(self) -> list[Table] | None:
-        """None if any has a mistake, which it then shows."""
-        tables: list[Table] = []
-        sound = [self.rows[row].read(tables) for row in self.list]
-        return tables if all(sound) else None
+def _as_die(typed: str) -> str:
+    return "" if typed.casefold() in _NO_DIE else typed
 
 
 class RuleForm:
     def __init__(
-        self, procedure: Procedure, changed: Callable[[], object], check_name: Callable[[str], object]
+        self,
+        procedure: Procedure,
+        on_change: Callable[[], object],
+        check_name: Callable[[str], object],
+        own_kinds: Callable[[], Iterable[str]] = tuple,
     ) -> None:
-        self.check_name = check_name
+        """`own_kinds` gives the user's tags and his monsters' names."""
+
+        def changed() -> None:
+            self._refresh()
+            on_change()
+
+        self.check_name, self.own_kinds = check_name, own_kinds
         written = procedure.written()
         dice = procedure.initiative or Initiative(die=6)
         rolled = dice.written() | {"die": dice.thrown if dice.die else "", "on": bool(procedure.initiative)}
@@ -171,7 +70,8 @@ class RuleForm:
         with box("panel", "section"):
             heading("Phases")
             phases = [{"name": each.name, **each.written()} for each in procedure.phases]
-            self.phases = _Rows(_Phase, "phase", phases, changed)
+            phase = partial(PhaseRow, changed=changed, has_order=self._has_order)
+            self.phases = Rows(phase, "phase", phases, changed)
             self.phasing.message()
         with box("panel", "section"):
             heading("Initiative")
@@ -185,24 +85,79 @@ class RuleForm:
             )
             for key, label in _SWITCHES.items():
                 self.top.tick(key, label, Procedure.model_fields[key].default)
+        self._say_what_is_idle()
+
+    def _has_order(self) -> bool:
+        on = self.dice.fields.get("on")  # the phases are made first
+        return bool(on.value if on else self.dice.start["on"])
+
+    def _has_die(self) -> bool:
+        return self._has_order() and str(self.dice.value("die") or "").strip().casefold() not in _NO_DIE
+
+    def _refresh(self) -> None:
+        for form in (*(row.form for row in self.phases.rows.values()), self.dice, self.top):
+            form.refresh()
+
+    def _say_what_is_idle(self) -> None:
+        """In an order such that each reason may ask whether an earlier field is disabled."""
+        form = self.dice
+
+        def without_a_die() -> str:
+            return "" if self._has_die() else "Only with a die"
+
+        def nothing_shared() -> str:
+            """Even with no die, those who would share one roll off, sit or take the best modifier as one."""
+            rarer = (form.fields[key].value for key in ("ties", "order", "shared_modifier"))
+            return "" if {*rarer} & {"roll-off", "round-the-table", "best"} else without_a_die()
+
+        def adds_nothing() -> bool:
+            return not (self.modifiers.rows or form.value("missing_dex"))
+
+        def own_die() -> str:
+            if form.value("rolled_by") == "each":
+                return "Nobody shares a die"
+            return "There are no modifiers" * adds_nothing()
+
+        def no_ties() -> str:
+            idle = form.value("needs") and form.value("ties") in ("players", "enemies")
+            return "The sides never tie when only the players roll" * bool(idle)
+
+        def unheeded() -> str:
+            heeded = any(row.by_initiative for row in self.phases.rows.values())
+            return "No phase goes by it" * (self._has_order() and not heeded)
+
+        form.disable_if("needs", without_a_die)
+        form.disable_if("failure", lambda: "" if form.value("needs") else "Only with a number to roll")
+        form.disable_if("rolled_by", nothing_shared)
+        form.disable_if("roll", nothing_shared)
+        form.disable_if(
+            "first", lambda: "Only with a die or a modifier" * (not self._has_die() and adds_nothing())
+        )
+        form.disable_if("shared_modifier", own_die)
+        form.remark("ties", no_ties)
+        form.remark("on", unheeded)
+        self.top.disable_if("weapon_beats_spell", without_a_die)
 
     def _initiative(self, rolled: Table, changed: Callable[[], object]) -> None:
         form = self.dice
         on = form.tick("on", "There is an order of initiative")
         with box("stack").bind_visibility_from(on, "value"):
             with box("line inputs"):
-                form.text("die", "Die", "none").classes("narrow")
+                form.text("die", "Die", "none", parse=_as_die).classes("narrow")
                 for key, (label, options) in _INITIATIVE.items():
                     form.choice(key, label, options).classes("broad" if key in ("rolled_by", "ties") else "")
             with folded("More", bool(rolled.keys() & {"needs", "missing_dex", *_RARER})), box("line inputs"):
-                form.text("needs", "Only the players roll, needing")
+                form.text("needs", "Only the players roll, needing").classes("broad")
                 for key, (label, options) in _RARER.items():
-                    form.choice(key, label, options)
+                    form.choice(key, label, options).classes("broad")
                 form.text("missing_dex", "With no Dexterity, roll", "such as 3d6")
             heading("Modifiers", 3)
-            self.modifiers = _Rows(_Modifier, "modifier", rolled.get("modifier", ()), changed)
+            modifier = partial(ModifierRow, changed=changed, own_kinds=self.own_kinds)
+            self.modifiers = Rows(modifier, "modifier", rolled.get("modifier", ()), changed)
             with folded("Tie-breaks: the higher sum wins a tie", "tiebreak" in rolled):
-                self.tiebreaks = _Rows(_Modifier, "tie-break", rolled.get("tiebreak", ()), changed)
+                self.tiebreaks = Rows(
+                    partial(modifier, in_a_tie=True), "tie-break", rolled.get("tiebreak", ()), changed
+                )
             form.message()
 
     def read(self) -> Procedure | None:
