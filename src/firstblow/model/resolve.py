@@ -102,7 +102,7 @@ def notes_on(entry: Entry, creature: Creature) -> list[str]:
         if known.power.unmodelled
     ]
     if entry.morale and creature.morale is None:
-        notes.append(f"{creature.name}: player characters do not check morale; retainer = true would.")
+        notes.append(f"{creature.name}: player characters do not check morale; a retainer would.")
     return notes
 
 

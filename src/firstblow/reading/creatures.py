@@ -10,7 +10,7 @@ from firstblow.model.base import Several, Written, numbered
 from firstblow.model.catalogue import Catalogue, built_in
 from firstblow.model.encounter import EncounterFile
 from firstblow.model.entry import Entry
-from firstblow.model.names import singular
+from firstblow.model.names import fold, singular
 from firstblow.model.power import Power
 from firstblow.reading import files
 from firstblow.reading.result import UNNAMED, Reading
@@ -93,7 +93,10 @@ def spelt_out(entry: Entry, catalogue: Catalogue, rules: str, notes: list[str]) 
         with located(key="monster"):
             monster = catalogue.monster(entry.monster, rules)
         name = monster.name or entry.monster
-        return entry.over(monster.model_copy(update={"name": name[0].upper() + name[1:]}))
+        kind = () if fold(entry.name or name) == fold(name) else (name.casefold(),)  # for a house rule to ask
+        return entry.over(
+            monster.model_copy(update={"name": name[0].upper() + name[1:], "tags": (*monster.tags, *kind)})
+        )
     return entry
 
 

@@ -17,7 +17,7 @@ from firstblow.report.numbers import (
     points,
     with_margin,
 )
-from firstblow.report.odds import bands, first_few, odds_json
+from firstblow.report.odds import bands, doubts, first_few, odds_json
 from firstblow.report.phrases import listed
 from firstblow.report.run import Run
 
@@ -39,6 +39,7 @@ def comparison_document(run: Run, comparison: Comparison) -> Document:
         costs_table(results, caption),
         deaths_chart(run.encounter, results, caption),
         rounds_chart(results, caption),
+        *doubts(run),
     ]
     return Document(run.encounter.name, run.rules(results), blocks, run.appendix())
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Any
 
+from firstblow.analysis.idle import unknown_kinds
 from firstblow.analysis.results import CombatantOdds, Estimate, Odds
 from firstblow.model.encounter import Encounter
 from firstblow.report.document import Block, Chart, Document, Mark, Paragraph, Table
@@ -66,10 +67,18 @@ def odds_document(run: Run, odds: Odds) -> Document:
         _fates(odds, everyone, caption),
         *_costs(odds, caption),
         Paragraph(_course(odds)),
+        *doubts(run),
     ]
     if any(odds.lengths):
         blocks.append(lengths_chart(odds, caption))
     return Document(run.encounter.name, run.rules([odds]), blocks, run.appendix())
+
+
+def doubts(run: Run) -> list[Paragraph]:
+    """Why a house rule may be changing less than its writer expects."""
+    return [
+        Paragraph(note, "Note.") for each in run.procedures for note in unknown_kinds(run.encounter, each)
+    ]
 
 
 def headline(encounter: Encounter, odds: Odds) -> str:

@@ -13,9 +13,9 @@ from firstblow.model.encounter import EncounterFile, SideEntry
 from firstblow.model.entry import Entry
 from firstblow.model.resolve import note_on_hit_dice
 from firstblow.reading.encounters import as_written, prepare
-from firstblow.web.frame import sentence
 from firstblow.web.unsaved import mark_saved, mark_unsaved
 from firstblow.web.view import defences
+from firstblow.web.wording import sentence
 
 _STAND_IN = Entry.read({"name": "Stand-in", "hp": 1, "ac": 9, "thac0": 19, "damage": 1})
 _FORM = {

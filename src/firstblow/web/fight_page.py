@@ -12,7 +12,7 @@ from nicegui import background_tasks, events, ui
 from firstblow.errors import InputError
 from firstblow.model.creature import Creature
 from firstblow.reading.procedures import procedure_names
-from firstblow.table.campaign import conflicts
+from firstblow.table.campaign import conflicts, house_rules
 from firstblow.table.commands import rulings
 from firstblow.table.commands.by_name import command
 from firstblow.table.fight.live import LiveFight, set_deleted
@@ -20,12 +20,13 @@ from firstblow.table.storage import fight_file
 from firstblow.web import log
 from firstblow.web.adding import Adder
 from firstblow.web.campaign import afterwards
-from firstblow.web.frame import entitle, frame, sentence, telling_errors
+from firstblow.web.frame import entitle, frame, telling_errors
 from firstblow.web.live_odds import SETTING, LiveOdds
 from firstblow.web.new_fight import ROLLING
 from firstblow.web.notices import notices
 from firstblow.web.tracker import Tracker
 from firstblow.web.view import view
+from firstblow.web.wording import sentence
 
 _OUR_FAULT = "That went wrong inside firstblow, and changed nothing. The terminal has the details."
 
@@ -40,7 +41,6 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
         super().__init__()
         self.tracker, self.fight_id = tracker, id
         self.props["offers"] = {
-            "procedures": procedure_names(),
             "rolling": ROLLING,
             "conditions": [*rulings.CONDITIONS],
         }
@@ -72,6 +72,8 @@ class Board(ui.element, component="components/board.js", dependencies=["componen
         live = self.live
         self.odds.follow(live)
         self.props["notices"] = json.dumps(notices(live))
+        called = house_rules.now_called(live.store, live.position.procedure.name)
+        self.props["procedures"] = {"inUse": called, "all": procedure_names()}
         if live.version == self.version:
             return
         self.version = live.version

@@ -10,6 +10,7 @@ from nicegui import events, ui
 from firstblow.errors import InputError
 from firstblow.reading.files import LARGEST_FILE
 from firstblow.table.storage.documents import Damaged
+from firstblow.web.wording import sentence
 
 STATIC = Path(__file__).parent / "static"
 NAVIGATION = (
@@ -62,11 +63,6 @@ def frame(title: str, wide: bool = False) -> Iterator[None]:
                 ui.label(sentence(error)).classes("mistake")
                 if isinstance(error, Damaged):
                     ui.link("To the Backup page", "/backup")
-
-
-def sentence(error: InputError) -> str:
-    text = str(error)
-    return text[:1].upper() + text[1:]
 
 
 @contextmanager

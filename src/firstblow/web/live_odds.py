@@ -10,9 +10,9 @@ from firstblow.errors import InputError
 from firstblow.report.numbers import percent, rough_because
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.fight.odds import odds_from_here
-from firstblow.web.frame import sentence
 from firstblow.web.prompts import Json
 from firstblow.web.tracker import Tracker
+from firstblow.web.wording import sentence
 
 SETTING = "live odds"
 _FIGHTS = 4000  # enough for whole percentages, to within two points

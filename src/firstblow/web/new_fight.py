@@ -12,16 +12,18 @@ from firstblow.model.entry import Entry
 from firstblow.model.names import find, fold
 from firstblow.model.tables import DATA
 from firstblow.reading.encounters import as_written, examples, prepare
-from firstblow.reading.procedures import load_procedure, procedure_names
+from firstblow.reading.procedures import load_procedure
 from firstblow.table.campaign import house_rules, party, rooms
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.fight.position import Rolling
 from firstblow.web.adding import Adder, show_creature, understood
 from firstblow.web.campaign.paused import once_free
-from firstblow.web.frame import file_button, sentence
+from firstblow.web.frame import file_button
 from firstblow.web.muster import EMPTY, Muster
+from firstblow.web.procedure_picker import ProcedurePicker
 from firstblow.web.tracker import Tracker
 from firstblow.web.unsaved import mark_saved, mark_unsaved, outlast_sleep
+from firstblow.web.wording import sentence
 
 ROLLING = {"page": "The page rolls", "typed": "I type the dice", "said": "I say miss or damage"}
 
@@ -45,6 +47,7 @@ class NewFight:
             self.remarks = ui.element("div").props("aria-live=polite")
             self._build_settings()
         self._clear()
+        self._explain()
 
     def _build_sources(self) -> None:
         with ui.element("div").classes("line"):
@@ -58,8 +61,8 @@ class NewFight:
     def _build_settings(self) -> None:
         with ui.element("div").classes("line"):
             self.name = ui.input("Name of the fight").props("outlined dense").classes("grow wide-field")
-            self.procedure = ui.select(procedure_names(), label="Procedure", on_change=self._explain)
-            self.procedure.props("outlined dense options-dense").style("min-width: 170px")
+            self.procedure = ProcedurePicker("Procedure", house_rules.name_at_the_table(self.tracker.store))
+            self.procedure.style("min-width: 170px").on_value_change(self._explain)
             self.measured = ui.checkbox("Track distances", value=True)
             self.distance = ui.input("Feet apart").props("outlined dense size=7 inputmode=numeric")
             self.distance.bind_visibility_from(self.measured, "value")
@@ -122,7 +125,8 @@ class NewFight:
         if "distance" in written.model_fields_set:
             self._offer(self.distance, str(written.distance))
         if "procedure" in written.model_fields_set:
-            known = find(written.procedure.removesuffix(".toml"), {fold(it): it for it in procedure_names()})
+            name, listed = written.procedure.removesuffix(".toml"), self.procedure.summaries
+            known = name if name in listed else find(name, {fold(it): it for it in listed})
             if known is None:
                 notes.append(f"The procedure {quoted(written.procedure)} is not here, so choose another.")
             self._offer(self.procedure, known or "bx")
@@ -210,10 +214,7 @@ class NewFight:
                 self._use_party("Use your party", True)
 
     def _explain(self) -> None:
-        try:
-            self.summary.text = load_procedure(self.procedure.value).summary
-        except InputError as error:
-            self.summary.text = sentence(error)
+        self.summary.text = self.procedure.summaries[self.procedure.value]
 
     def _as_set(self) -> EncounterFile:
         muster = self.muster

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from firstblow.engine.enums import Fate
 from firstblow.errors import InputError
-from firstblow.reading.procedures import load_procedure, own_files
+from firstblow.reading.procedures import built_in_names, load_procedure, own_files
 from firstblow.report.phrases import listed
+from firstblow.table.campaign import house_rules
 from firstblow.table.campaign.conflicts import Conflict, conflicts
 from firstblow.table.campaign.members import Change
 from firstblow.table.fight.live import LiveFight
+from firstblow.table.storage.database import Store
 from firstblow.web.prompts import Json
 
 _MOST_NAMED = 6
@@ -47,9 +49,20 @@ def _in_words(conflict: Conflict) -> str:
 
 def _of_the_rule(live: LiveFight) -> list[Json]:
     played = live.position.next_procedure or live.position.procedure
-    name = played.name
     with suppress(InputError):  # its own page says what is wrong with it
-        if live.question and name in own_files() and load_procedure(name) != played:
-            text = f"The house rule {name} has changed since this fight took it."
-            return [_notice(text, ("Use it from the next round", "switch_procedure"), name=name)]
+        if live.question and (name := _listed_as(live.store, played.name)):
+            now = house_rules.load(live.store, name)
+            if now != played.model_copy(update={"name": name}):
+                text = f"The house rule {name} has changed since this fight took it."
+                return [_notice(text, ("Use it from the next round", "switch_procedure"), name=name)]
     return []
+
+
+def _listed_as(store: Store, name: str) -> str | None:
+    """The user's rule that was so called, or whose file calls it so."""
+    if name in built_in_names():
+        return None
+    own = own_files(house_rules.folder(store))
+    if (renamed := house_rules.now_called(store, name)) in own:
+        return renamed
+    return next((each for each, path in own.items() if load_procedure(path).name == name), None)

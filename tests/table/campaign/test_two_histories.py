@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import pytest
 from helpers.preparing import ALDRIC, DAGNY, InRoom, enlist, member, prepare
-from helpers.scenes import beast
+from helpers.scenes import beast, scene
 
 from firstblow.analysis import compute
 from firstblow.analysis.method import Method
 from firstblow.errors import InputError
 from firstblow.model.catalogue import built_in
 from firstblow.model.entry import Entry
+from firstblow.model.modifier import Situation, When
 from firstblow.reading.creatures import read_text
 from firstblow.reading.procedures import load_procedure
-from firstblow.table.campaign import conflicts, party, rooms
+from firstblow.table.campaign import conflicts, house_rules, party, rooms
 from firstblow.table.campaign.aftermath import aftermath
 from firstblow.table.campaign.members import Change
 from firstblow.table.campaign.sheets import sheets_from
@@ -175,3 +176,22 @@ def test_hit_points_without_hit_dice_are_remarked_on(store, room):
     lair = prepare(store, "Hulk: AC 5, hp 30, THAC0 15, D 1-8")
     assert any("counts as 1 for sleep" in note for note in lair.against(party.present(store), "bx").notes)
     assert "Hulk counts as 1 hit die" in aftermath(InRoom(store, lair).win().live.fight).notes[0]
+
+
+def test_a_paused_fight_follows_its_rule_through_a_rename_and_takes_up_an_edit(store, room):
+    ours = load_procedure("bx").model_copy(update={"name": "ours"})
+    house_rules.use_at_the_table(store, house_rules.save(store, ours))
+    played = InRoom(store, room).say("")
+    house_rules.rename(store, "ours", "mine")
+    assert notices(played.live) == []
+    house_rules.save(store, ours.model_copy(update={"name": "mine", "spoil": False}), "mine")
+    ((button,),) = (each["buttons"] for each in notices(played.live))
+    played.do(button["do"], **button["with"])
+    while played.live.fight.round == 1:
+        played.say("m") if "attacks" in played.asks else played.go_on()
+    assert (played.live.fight.sequence.spoils, notices(played.live)) == (False, [])
+
+
+def test_a_monster_with_a_name_of_its_own_is_still_of_its_kind():
+    (snaga,) = scene(beast("orc"), beast("goblin", name="Snaga")).sides[1].creatures
+    assert [When(tags=kind).holds(Situation(snaga, None)) for kind in ("goblins", "orc")] == [True, False]

@@ -118,7 +118,7 @@ def _score(event: Initiative, level_with: list[Initiative]) -> str:
     remarks = placings(event.because)
     own = event.tiebreaks
     if own and any(other.tiebreaks != own for other in level_with):
-        remarks.append(f"in a tie: {working(None, own)}")
+        remarks.append(f"in a tie: {', '.join(filter(None, [working(None, own), *placings(own)]))}")
     return f"{text} ({'; '.join(remarks)})" if text and remarks else text or "; ".join(remarks)
 
 

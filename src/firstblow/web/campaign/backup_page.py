@@ -18,8 +18,9 @@ from firstblow.table.storage.backup import (
     restore,
 )
 from firstblow.web.campaign.pieces import box, campaign_frame, heading, quiet_button
-from firstblow.web.frame import file_button, sentence, telling_errors
+from firstblow.web.frame import file_button, telling_errors
 from firstblow.web.tracker import Tracker
+from firstblow.web.wording import sentence
 
 _MOST_OFFERED = 5
 _MOST_NAMED = 5

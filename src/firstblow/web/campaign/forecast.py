@@ -16,8 +16,8 @@ from firstblow.model.encounter import Encounter
 from firstblow.model.procedure import Procedure
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import load_procedure
-from firstblow.web.frame import sentence
 from firstblow.web.tracker import Tracker
+from firstblow.web.wording import sentence
 
 FIRST_LOOK = 2000  # fights
 WORKING = "Working out the odds…"

@@ -26,9 +26,9 @@ from firstblow.web.campaign.pieces import (
     quiet_button,
     sheet_over_the_page,
 )
-from firstblow.web.frame import sentence
 from firstblow.web.tracker import Tracker
 from firstblow.web.unsaved import mark_saved, mark_unsaved
+from firstblow.web.wording import sentence
 
 _BACK_RANK = 10  # feet
 _CHARACTERS, _RETAINERS = 6, 3
@@ -197,9 +197,9 @@ def edit_sheet(tracker: Tracker, member: Member, replacing: bool = False) -> Non
             form.text("ac", "AC", "by armour")
             form.text("thac0", "THAC0", "by class")
             form.number("behind", "Feet behind", "0")
-            morale = form.number("morale", "Morale").props('title="Only a retainer checks morale"')
+            form.number("morale", "Morale")
             if member.sheet.entry.class_ or replacing:
-                morale.bind_enabled_from(retainer, "value")
+                form.disable_if("morale", lambda: "" if retainer.value else "Retainers only")
             form.choice("tactic", "Tactic", {each: each for each in get_args(Tactic)})
         ui.label("Spells and items that the rules lack are kept, to tick off by hand.").classes("faint")
         message = form.message()

@@ -24,9 +24,9 @@ from firstblow.web.campaign.pieces import (
     icon_button,
     upload_button,
 )
-from firstblow.web.frame import sentence
 from firstblow.web.tracker import Tracker
 from firstblow.web.unsaved import mark_saved, mark_unsaved
+from firstblow.web.wording import sentence
 
 _RULES = {"bx": "1981 (B/X)", "odd": "1974 (OD&D)"}
 

@@ -6,7 +6,6 @@ from nicegui import ui
 
 from firstblow.errors import InputError
 from firstblow.model.procedure import Procedure
-from firstblow.reading.procedures import procedure_names
 from firstblow.reading.writing import encounter_toml
 from firstblow.table.campaign import house_rules, party, rooms
 from firstblow.table.campaign.members import Member
@@ -15,7 +14,6 @@ from firstblow.table.fight.live import LiveFight, Saved
 from firstblow.table.storage import rule_files
 from firstblow.web.campaign.deadliness import show_deadliness
 from firstblow.web.campaign.forecast import Errand, Forecast, foretell
-from firstblow.web.campaign.forms import Form
 from firstblow.web.campaign.paused import once_free
 from firstblow.web.campaign.pieces import (
     bin_of,
@@ -29,8 +27,10 @@ from firstblow.web.campaign.pieces import (
     quiet_button,
     saving,
 )
-from firstblow.web.frame import sentence, telling_errors
+from firstblow.web.frame import telling_errors
+from firstblow.web.procedure_picker import ProcedurePicker
 from firstblow.web.tracker import Tracker
+from firstblow.web.wording import sentence
 
 
 def add(tracker: Tracker) -> None:
@@ -83,10 +83,7 @@ class _Rooms:
 
     def _procedure(self) -> Procedure | None:
         name = house_rules.name_at_the_table(self.store)
-        form = Form({"procedure": name})
-        choice = form.choice(
-            "procedure", "Procedure at the table", {each: each for each in (*procedure_names(), name)}
-        )
+        choice = ProcedurePicker("Procedure at the table", name)
         choice.classes("broad").on_value_change(
             lambda: saving(self.tracker, house_rules.use_at_the_table, choice.value)()
         )

@@ -20,7 +20,7 @@ const KEYS = [
 ];
 
 export default {
-  props: ["view", "offers", "hasOdds", "mistake"],
+  props: ["view", "procedures", "hasOdds", "mistake"],
   emits: ["send", "close"],
   data: () => ({ keys: KEYS }),
   mounted() {
@@ -30,8 +30,8 @@ export default {
     <dialog class="panel sheet card" aria-label="Keys and more" closedby="any" @close="$emit('close')">
       <header class="line"><h2 class="grow">{{ view.name }}</h2><button aria-label="Close" @click="$el.close()">✕</button></header>
       <label class="line"><span class="label">Procedure</span>
-        <select :value="view.nextProcedure ?? view.procedure" @change="$emit('send', 'switch_procedure', {name: $event.target.value})">
-          <option v-for="name in new Set([view.procedure, ...offers.procedures])">{{ name }}</option>
+        <select :value="view.nextProcedure ?? procedures.inUse" @change="$emit('send', 'switch_procedure', {name: $event.target.value})">
+          <option v-for="name in new Set([procedures.inUse, ...procedures.all])">{{ name }}</option>
         </select>
         <span class="faint">A change holds from the next round.</span>
       </label>

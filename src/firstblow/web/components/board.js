@@ -17,7 +17,7 @@ const template = `
       <button aria-label="Reinforcements" title="Reinforcements" @click="send('reinforce')"><q-icon name="group_add" /></button>
       <button aria-label="Players' page" title="Players' page" @click="send('players')"><q-icon name="qr_code_2" /></button>
       <button aria-label="Keys and more" title="Keys and more (?)" @click="more = true">
-        <span class="procedure">{{ view.procedure }}{{ view.nextProcedure ? " → " + view.nextProcedure : "" }}</span><q-icon name="more_horiz" />
+        <span class="procedure">{{ procedures.inUse }}{{ view.nextProcedure ? " → " + view.nextProcedure : "" }}</span><q-icon name="more_horiz" />
       </button>
     </div>
   </div>
@@ -81,7 +81,7 @@ const template = `
     </section>
   </aside>
   <Card v-if="card" :key="card.id" :me="card" :view="view" :offers="offers" :field="opened.field" :mistake="mistake" @send="send" @close="close" />
-  <More v-if="more" :view="view" :offers="offers" :hasOdds="!!chances" :mistake="mistake" @send="send" @close="close" />
+  <More v-if="more" :view="view" :procedures="procedures" :hasOdds="!!chances" :mistake="mistake" @send="send" @close="close" />
 </div>`;
 
 const NO_ANSWER = "The tracker has not answered. Check that firstblow serve is still running.";
@@ -90,7 +90,7 @@ const hasKeyboard = matchMedia("(hover: hover)");
 export default {
   template,
   components: { Card, Log, More, Row },
-  props: ["json", "odds", "reply", "offers", "notices"],
+  props: ["json", "odds", "reply", "offers", "notices", "procedures"],
   emits: ["command"],
   data: () => ({ text: "", mistake: "", queue: [], sent: 0, selected: null, ticked: null, opened: null, more: false }),
   computed: {
