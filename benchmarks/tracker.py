@@ -1,4 +1,4 @@
-"""How long a step of the tracker takes to reach the screen, with 40 combatants, over 50 rounds.
+"""How long a step of the tracker takes to reach the screen, over 50 rounds of a usual fight and a large one.
 
     uv run python benchmarks/tracker.py
 
@@ -9,14 +9,19 @@ includes the save to disk. The players' page is open and the live odds are runni
 import statistics
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from helpers.preparing import enlist, prepare
 from helpers.scenes import archer, man, scene
 from helpers.serving import CHROMIUM, Server, start_fight
+
+from firstblow.reading.procedures import load_procedure
+from firstblow.table.campaign import rooms
 
 ROUNDS = 50
 LIMIT = 100  # milliseconds, at the 95th percentile
@@ -36,7 +41,17 @@ STOPWATCH = """() => {
 }"""
 
 
-def measure() -> list[tuple[int, float]]:
+def usual(server: Server) -> str:
+    """The stored party in a room, so that every step also marks the party."""
+    with server.store() as store:
+        enlist(store, {"class": "fighter", "count": 6, "hp": 400})
+        room = prepare(store, "12 Raiders: AC 6, HD 1, hp 400, D 1-6")
+        live = rooms.go_in(store, room, load_procedure("bx"), False, ["page", "page"], seed=1)
+    return f"{server.url}/fight/{live.id}"
+
+
+def large(server: Server) -> str:
+    """A step is a whole side's attacks."""
     tough = {"hp": 400}
     encounter = scene(
         [man("Guard", count=16, **tough), archer("Bowman", count=4, behind=20, **tough)],
@@ -44,13 +59,17 @@ def measure() -> list[tuple[int, float]]:
         red_side={"players": False},
         distance=30,
     )
+    return start_fight(server, encounter, "bx")
+
+
+def measure(start: Callable[[Server], str]) -> list[tuple[int, float]]:
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder), live_odds=True) as server,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        url = start_fight(server, encounter, "bx")
+        url = start(server)
         browser.new_page().goto(server.players)
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(url)
@@ -64,17 +83,23 @@ def measure() -> list[tuple[int, float]]:
         return laps
 
 
-def main() -> None:
-    laps = measure()
+def misses(name: str, laps: list[tuple[int, float]]) -> bool:
     times = [time for _, time in laps]
     slow = statistics.quantiles(times, n=20)[-1]
     early = statistics.median(time for round, time in laps if round <= 5)
     late = statistics.median(time for round, time in laps if round > ROUNDS - 5)
-    print(f"{len(times)} steps: median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms")
+    print(
+        f"{name}, {len(times)} steps: median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms"
+    )
     print(
         f"median in the first five rounds {early:.0f} ms, in the last five {late:.0f} ms: {late / early:.2f}"
     )
-    sys.exit(slow > LIMIT or late > early * SLOWING)
+    return slow > LIMIT or late > early * SLOWING
+
+
+def main() -> None:
+    missed = [misses(name, measure(start)) for name, start in (("6 against 12", usual), ("20 a side", large))]
+    sys.exit(any(missed))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from typing import Any
 from firstblow.analysis.results import Odds
 from firstblow.analysis.sweep.curves import Even, Sweep, evens, lead
 from firstblow.analysis.sweep.varying import Axis, Plan, Value, spelt
-from firstblow.report.comparison import doubts
 from firstblow.report.document import Block, Chart, Document, Mark, Paragraph, Table
 from firstblow.report.numbers import (
     chance_mark,
@@ -20,7 +19,7 @@ from firstblow.report.numbers import (
     places_for,
     with_margin,
 )
-from firstblow.report.odds import odds_json
+from firstblow.report.odds import doubts, odds_json
 from firstblow.report.phrases import listed
 from firstblow.report.run import Run
 

@@ -93,10 +93,15 @@ def serve(
     if lan:
         tie_sockets_to_pages()
     config = uvicorn.Config(
-        Guard(site, secret), ws="wsproto", log_level="warning", timeout_graceful_shutdown=1
+        Guard(site, secret),
+        ws="wsproto",
+        ws_per_message_deflate=lan,
+        log_level="warning",
+        timeout_graceful_shutdown=1,
     )
     app.on_shutdown(stop_workers)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too leaves by the tidy way
     gc.freeze()  # or every full collection would pause a step to walk all that was imported
+    gc.set_threshold(20_000)  # more objects than a step makes and drops
     with contextlib.suppress(KeyboardInterrupt), contextlib.closing(store):
         uvicorn.Server(config).run([listener])

@@ -11,7 +11,8 @@ from firstblow.table.fight.live import LiveFight
 from firstblow.table.storage.database import Store
 from firstblow.web.worker import Worker
 
-_OTHER_TABS_FOLLOW = 0.25  # seconds later, so that drawing them never holds up the one in use
+# Other tabs follow in a lull, so that drawing them never holds up the one in use.
+_LULL, _LONGEST_WAIT = 0.2, 1.0  # seconds
 
 
 class Tracker:
@@ -26,6 +27,7 @@ class Tracker:
         self._fights: dict[int, LiveFight] = {}
         self._watchers: dict[Client, list[Callable[[], object]]] = {}
         self._behind: set[Client] = set()
+        self._timers: dict[float, asyncio.TimerHandle] = {}
 
     def fight(self, id: int) -> LiveFight:
         """The same object for every tab."""
@@ -55,12 +57,19 @@ class Tracker:
         here = None
         with suppress(RuntimeError):  # there is none in a background task, or if the button has just gone
             here = ui.context.client
-        for client in [*self._watchers]:
-            if client is not here and client not in self._behind:
-                asyncio.get_running_loop().call_later(_OTHER_TABS_FOLLOW, self._catch_up, client)
-            self._behind.add(client)
+        self._behind |= self._watchers.keys()
+        if lull := self._timers.pop(_LULL, None):
+            lull.cancel()
+        for wait in {_LULL, _LONGEST_WAIT} - self._timers.keys():
+            self._timers[wait] = asyncio.get_running_loop().call_later(wait, self._all_catch_up)
         if here:
             self._catch_up(here)
+
+    def _all_catch_up(self) -> None:
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+        for client in [*self._behind]:
+            self._catch_up(client)
 
     def _catch_up(self, client: Client) -> None:
         if client in self._behind and client.has_socket_connection:

@@ -1,15 +1,66 @@
-"""The party, the rooms and the board, used out of order and interrupted."""
+"""Every page, used out of order and interrupted."""
 
-from helpers.doing import button, card, choose, field, fill, leads_to, upload, visit
+import re
+import time
+
+import pytest
+from helpers.doing import (
+    COMPILING,
+    add_monsters,
+    button,
+    card,
+    choose,
+    downloaded,
+    field,
+    fill,
+    go,
+    leads_to,
+    upload,
+    visit,
+)
 from helpers.playing import play_until, row, say, settled, title
 from helpers.preparing import ALDRIC, DAGNY, InRoom, enlist, prepare
 from helpers.scenes import man, scene
 from helpers.serving import start_fight
+from helpers.tabling import restore
 from playwright.sync_api import expect
 
-from firstblow.table.campaign import party, rooms
+from firstblow.table.campaign import house_rules, party, rooms
+from firstblow.table.storage.backup import backup
 
 BERTA = {"name": "Berta", "class": "cleric", "level": 2, "hp": 9}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def asleep(server, browser):
+    """A half-filled form and a board, on a phone that sleeps while the other tests here run."""
+    with browser.new_context(viewport={"width": 390, "height": 800}) as phone:
+        form, board = phone.new_page(), phone.new_page()
+        visit(form, server.url + "/rooms/write")
+        field(form, "Name").fill("Crypt")
+        add_monsters(form, "2 ghouls", "2 × Ghoul")
+        visit(board, start_fight(server, scene(man("Ann"), man("Blue"))))
+        phone.set_offline(True)
+        for page in (form, board):
+            page.evaluate("() => { socket.io.engine.close() }")
+        yield phone, form, board, time.monotonic() + 60
+
+
+@pytest.fixture
+def served(server, store):
+    enlist(store, ALDRIC)
+    prepare(store, "3 orcs")
+    for name, text in {
+        "ours": 'extends = "bx"',
+        "child": 'extends = "ours"',
+        "semper": "spoil = false",
+    }.items():
+        house_rules.put(store, name, text.encode())
+    house_rules.put(store, "broken", b"die = 6")
+    house_rules.use_at_the_table(store, "ours")
+    with server.store() as held:
+        restore(held, backup(store))
+        yield held
 
 
 def test_the_partys_page_loses_no_entry_and_keeps_what_the_rules_lack(fresh, tabs, store):
@@ -154,3 +205,70 @@ def test_the_board_keeps_a_hit_and_a_mistyped_ruling_and_points_to_the_dice(serv
     expect(page.locator(".log")).to_contain_text("hits Blue (sword: 15, needs 10)")
     expect(page.locator(".log")).to_contain_text("Distances are no longer tracked")
     expect(row(page, "Blue").locator(".hp b")).to_have_text("3")
+
+
+def test_a_rule_is_renamed_deleted_and_brought_back_and_the_table_follows(served, server, tabs):
+    page = tabs(server.url + "/rules/write?edit=ours")
+    fill(page, {"Name": "tuesday"})
+    leads_to(page, button(page, "Save"), "/rules$")
+    expect(page.locator(".listed", has_text="At the table")).to_contain_text("tuesday")
+
+    expect(page.locator("#own")).to_contain_text("not used, because a built-in procedure has its name")
+    button(page, "Rename it our-semper").click()
+    expect(button(page, "Edit our-semper")).to_be_visible()
+    button(page, "Delete tuesday").click()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("child extends it.*go back to bx"))
+    button(page, "Delete it").click()
+    expect(page.locator("#built-in .listed", has_text="At the table")).to_contain_text("bx")
+    page.get_by_label("Bring back tuesday").first.click()
+    expect(page.locator(".listed", has_text="At the table")).to_contain_text("tuesday")
+
+
+def test_on_a_phone_a_comparison_waits_its_turn_downloads_meanwhile_and_is_kept(served, server, tabs):
+    page = tabs(server.url + "/compare")
+    page.set_viewport_size({"width": 390, "height": 800})
+    compare, even = page.locator("#side-by-side"), page.locator("#how-many")
+    expect(compare).to_contain_text('broken is left out. broken.toml: "die" is in the wrong place')
+    even.locator(".q-select", has=field(page, "Under")).locator(".q-field__append").click()
+    expect(page.get_by_role("option", name="child")).to_contain_text("A house rule that extends ours.")
+    page.keyboard.press("Escape")
+    fill(compare, {"Fights each": "1,000"})
+    button(compare, "Compare").click()
+    expect(compare.locator("table").first).to_contain_text("ours", timeout=COMPILING)
+    difference = compare.locator("tbody tr").nth(5).locator("td").nth(2).bounding_box()
+    expect(compare.locator("th").nth(2)).to_have_text("Difference")
+    assert difference["x"] + difference["width"] <= 390 - 32
+    assert compare.locator("img").evaluate_all("all => all.every(it => it.width > 0.85 * it.naturalWidth)")
+
+    fill(even, {"Fights each": "1,000,000,000"})
+    button(even, "Find out").click()
+    expect(even).to_contain_text("Fighting: ")
+    button(compare, "Compare").click()
+    expect(compare).to_contain_text("Waiting for another run to finish:How many of these")
+    assert downloaded(page, compare.get_by_label("Download as PNG").first).startswith(b"\x89PNG")
+    button(compare, "Cancel").click()
+    button(even, "Cancel").click()
+
+    go(page, "Backup")
+    enlist(served, {"name": "Zed", "class": "thief"})
+    house_rules.put(served, "child", b'extends = "d20"')
+    page.go_back()
+    expect(field(compare, "Fights each")).to_have_value("1,000")
+    expect(compare.locator("table").first).to_contain_text("ours")
+    expect(compare.locator(".outdated")).to_contain_text("The party and the rule child have changed")
+
+
+def test_a_phone_that_sleeps_for_a_minute_keeps_its_form_and_its_fight(asleep, server, store):
+    phone, form, board, minute = asleep
+    time.sleep(max(0, minute - time.monotonic()))
+    with server.store() as served:
+        restore(served, backup(store))
+    start_fight(server, scene(man("Cal"), man("Blue")))
+    phone.set_offline(False)
+    form.wait_for_function("socket.connected")
+    field(form, "Abreast").fill("2")
+    leads_to(form, button(form, "Save the room"), "/rooms$")
+    expect(card(form, "Crypt")).to_contain_text("2 × Ghoul")
+    expect(row(board, "Cal")).to_be_visible()
+    board.get_by_role("button", name="Nobody").click()
+    expect(board.locator(".sequence h1")).to_have_text("Round 1")

@@ -1,7 +1,6 @@
 """The evening's pages, in Chromium."""
 
 import shlex
-import time
 
 import pytest
 from helpers.commands import firstblow
@@ -23,11 +22,9 @@ from helpers.doing import (
     upload,
     visit,
 )
-from helpers.playing import play_to_the_end, row, say, settled
+from helpers.playing import play_to_the_end, say, settled
 from helpers.preparing import ALDRIC, DAGNY, enlist, prepare
-from helpers.scenes import man, scene
-from helpers.serving import Server, start_fight
-from helpers.tabling import restore
+from helpers.serving import Server
 from playwright.sync_api import expect
 
 from firstblow.reading.procedures import load_procedure
@@ -35,21 +32,6 @@ from firstblow.report.numbers import percent
 from firstblow.table.campaign import party, rooms
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.storage.backup import backup
-
-
-@pytest.fixture(scope="module", autouse=True)
-def asleep(server, browser):
-    """A half-filled form and a board, on a phone that sleeps while the other tests here run."""
-    with browser.new_context(viewport={"width": 390, "height": 800}) as phone:
-        form, board = phone.new_page(), phone.new_page()
-        visit(form, server.url + "/rooms/write")
-        field(form, "Name").fill("Crypt")
-        add_monsters(form, "2 ghouls", "2 × Ghoul")
-        visit(board, start_fight(server, scene(man("Ann"), man("Blue"))))
-        phone.set_offline(True)
-        for page in (form, board):
-            page.evaluate("() => { socket.io.engine.close() }")
-        yield phone, form, board, time.monotonic() + 60
 
 
 def by_command(command, page, room, server, monkeypatch, tmp_path):
@@ -284,19 +266,3 @@ def test_the_browser_asks_before_an_unsaved_form_is_left_and_not_after_saving(
     page.wait_for_function("window.did_handshake && !unsavedForms.size && !location.href.includes('write')")
     go(page, "Backup")
     assert asked == ["beforeunload"]
-
-
-def test_a_phone_that_sleeps_for_a_minute_keeps_its_form_and_its_fight(asleep, server, store):
-    phone, form, board, minute = asleep
-    time.sleep(max(0, minute - time.monotonic()))
-    with server.store() as served:
-        restore(served, backup(store))
-    start_fight(server, scene(man("Cal"), man("Blue")))
-    phone.set_offline(False)
-    form.wait_for_function("socket.connected")
-    field(form, "Abreast").fill("2")
-    leads_to(form, button(form, "Save the room"), "/rooms$")
-    expect(card(form, "Crypt")).to_contain_text("2 × Ghoul")
-    expect(row(board, "Cal")).to_be_visible()
-    board.get_by_role("button", name="Nobody").click()
-    expect(board.locator(".sequence h1")).to_have_text("Round 1")

@@ -15,6 +15,8 @@ from firstblow.table.fight.questions import NOBODY, PAGE_ROLLS, SHOWN, Ask, Ques
 from firstblow.table.fight.referee import TableReferee
 from firstblow.table.fight.retracing import Retraced
 
+_BEFORE_A_STEP = ("surprise", "declare", "order")  # these are asked before anything has changed
+
 
 class Play:
     """At rest, `fight` is as far into a step as the answers reach, and `question` is what it lacks.
@@ -30,6 +32,7 @@ class Play:
         self.encounter = encounter
         self.referee = TableReferee(typed)
         self._up: list[int] = []
+        self._told = 0  # how many events there were when the step in hand was taken up
         self._as_found: tuple[Stage, Record] = Stage.MUSTER, {}  # at the last pause, before any ruling
         self._built_from: object = None
 
@@ -148,53 +151,55 @@ class Play:
             self.position.pauses[-1].state = state
 
     def _go_on(self) -> None:
-        """To the next question. Finding the step that asks it costs less than saving each."""
+        """To the next question."""
         while self.midway or self.fight.stage != Stage.OVER:
-            if self.midway:
-                if not self._finishes():
-                    return
+            if self._switch_is_due() and not self.midway:
+                self._switch_procedure()
+            elif self._comes_to_rest():
+                return
+            elif self.midway:
                 self.position.pauses = []
                 overrule.close_step(self.fight)
-            elif self._switch_is_due():
-                self._switch_procedure()
             else:
-                told, steps = len(self.events), 0
-                while self.fight.stage != Stage.OVER and not self._switch_is_due():
-                    if not self._finishes(may_rest=not steps):
-                        if not steps:
-                            return
-                        del self.events[told:]
-                        self._to_start()
-                        for _ in range(steps):
-                            self._step()
-                        break
-                    steps += 1
+                self._hurry()
             self._keep()
         overrule.check_invariants(self.fight)
         self.question, self.stage, self._up = None, Stage.OVER, []
 
-    def _finishes(self, may_rest: bool = True) -> bool:
-        """Takes one step, unless it comes to a question."""
-        fight, told = self.fight, len(self.events)
+    def _comes_to_rest(self) -> bool:
+        """Takes the step in hand, unless it asks something."""
+        fight, self._told = self.fight, len(self.events)
         stage, up = fight.stage, overrule.up_now(fight)
-        if may_rest:
-            overrule.check_invariants(fight)
+        overrule.check_invariants(fight)
         try:
             self._step()
         except Ask as ask:
-            if may_rest:
-                self._rest(ask.question, told)
-                up = [*filter(None, [self.actor]), *overrule.up_now(fight)] if self.midway else up
-                self.question, self.stage, self._up = ask.question, stage, [*{me.id: 0 for me in up}]
-            return False
-        return True
+            self._rest(ask.question)
+            up = [*filter(None, [self.actor]), *overrule.up_now(fight)] if self.midway else up
+            self.question, self.stage, self._up = ask.question, stage, [*{me.id: 0 for me in up}]
+            return True
+        return False
 
-    def _rest(self, question: Question, told: int) -> None:
+    def _hurry(self) -> None:
+        """On to the start of the next step that asks. Going twice costs less than saving each."""
+        steps = 1
+        try:
+            while self.fight.stage != Stage.OVER and not self._switch_is_due():
+                self._step()
+                steps += 1
+        except Ask as ask:
+            if ask.question.kind not in _BEFORE_A_STEP:
+                del self.events[self._told :]
+                self._to_start()
+                for _ in range(steps):
+                    self._step()
+
+    def _rest(self, question: Question) -> None:
         position = self.position
         if self.referee.under_way:
             self.referee.pause()
         else:
-            del self.events[told:]
+            del self.events[self._told :]
         if question.aim_key and question.kind != "target" and question.target is not None:
             position.answers[question.aim_key + SHOWN] = question.target
         position.answers = {

@@ -77,6 +77,7 @@ class _Editor:
 
     def changed(self) -> None:
         mark_unsaved(self.editor)
+        self.whole.blame(None)
         self.show_soon()
 
     def _take(self, written: EncounterFile, typed: dict[str, Any] | None = None) -> None:
@@ -130,6 +131,7 @@ class _Editor:
         for entry in entries:
             self._row(entry)
         mark_unsaved(self.editor)
+        self.whole.blame(None)
         self._show()
 
     def _row(self, entry: Entry) -> None:
@@ -187,7 +189,6 @@ class _Editor:
     def _show(self) -> None:
         store, room = self.tracker.store, self._read()
         self.errand.stop()
-        self.whole.blame(None)
         members = party.present(store)
         with self.odds.clear():
             if not room:

@@ -138,8 +138,8 @@ def _delete(tracker: Tracker, name: str) -> None:
         delete()
         return
     with sheet_over_the_page(f"Delete {name}?") as dialog:
-        for sentence in follows:
-            ui.label(sentence)
+        for words in follows:
+            ui.label(words)
         ui.label("Bring back undoes this. Fights that have begun keep their rule.").classes("faint")
         with box("line"):
             ui.button("Delete it", on_click=dialog.close).on_click(delete)

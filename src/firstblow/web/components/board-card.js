@@ -72,7 +72,7 @@ export default {
       <template v-if="me.fate === 'standing'">
         <div class="line">
           <span class="label">{{ me.done && view.prompt.kind !== "declare" ? "Next round" : "Action" }}</span>
-          <Declaration :me="me.next ? {...me, ...me.next} : me" :view="view" full @declare="rule('declare', $event)" />
+          <Declaration :me="me.next ? {...me, ...me.next} : me" :measured="view.gap !== null" :passThrough="view.passThrough" full @declare="rule('declare', $event)" />
         </div>
         <label class="line"><span class="label">Target</span>
           <select :value="me.target ?? ''" @change="rule('set_target', {target: $event.target.value || null})">

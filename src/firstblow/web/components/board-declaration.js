@@ -1,6 +1,6 @@
 // What one combatant means to do. It emits the whole declaration at every change.
 export default {
-  props: ["me", "view", "full"],
+  props: ["me", "measured", "passThrough", "full"],
   emits: ["declare"],
   computed: {
     index() {
@@ -11,7 +11,7 @@ export default {
       return this.me.options[this.index] ?? {};
     },
     mayMoveFirst() {
-      if (this.view.gap === null) return this.option.mayMove;
+      if (!this.measured) return this.option.mayMove;
       return this.option.mayMove && this.option.deed !== "melee" && (this.roomy || this.me.gait === "advance");
     },
     // On the board, a monster's finer points wait on its card until they matter.
@@ -40,10 +40,10 @@ export default {
       <input v-if="me.gait === 'busy'" :value="me.words" maxlength="200" placeholder="What?" aria-label="The other action"
         @change="change({words: $event.target.value})">
       <label v-if="mayMoveFirst"><input type="checkbox" :checked="me.gait === 'advance'" @change="gaitIf($event, 'advance')">moves first</label>
-      <label v-if="option.deed === 'melee' && view.gap !== null && roomy">
+      <label v-if="option.deed === 'melee' && measured && roomy">
         <input type="checkbox" :checked="me.gait === 'stand'" @change="gaitIf($event, 'stand')">holds ground
       </label>
-      <label v-if="full && option.deed === 'missile' && view.passThrough">
+      <label v-if="full && option.deed === 'missile' && passThrough">
         <input type="checkbox" :checked="me.holdsFire" @change="change({holds_fire: $event.target.checked})">holds for pass-through fire
       </label>
     </span>`,

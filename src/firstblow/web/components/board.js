@@ -60,8 +60,7 @@ const template = `
         </select>
       </header>
       <ul>
-        <Row v-for="me in members(index)" :key="me.id" :me="me" :view="view" :aimed="aimed.includes(me.id)" :selected="selected === me.id"
-          @pick="pick(me.id)" @open="open(me.id, $event)" @send="send" />
+        <Row v-for="me in members(index)" :key="me.id" :me="me" v-bind="partOf(me)" @pick="pick" @open="open" @send="send" />
       </ul>
     </section>
   </div>
@@ -94,8 +93,14 @@ export default {
   emits: ["command"],
   data: () => ({ text: "", mistake: "", queue: [], sent: 0, selected: null, ticked: null, opened: null, more: false }),
   computed: {
+    // A row that is as it was stays the same object, and so is not drawn again.
     view() {
-      return JSON.parse(this.json);
+      const view = JSON.parse(this.json);
+      this.rows = view.combatants.map((me) => {
+        const [text, before] = [JSON.stringify(me), this.rows?.[me.id]];
+        return before?.text === text ? before : { text, me };
+      });
+      return { ...view, combatants: this.rows.map((row) => row.me) };
     },
     remarks() {
       return JSON.parse(this.notices);
@@ -151,6 +156,24 @@ export default {
   methods: {
     members(side) {
       return this.view.combatants.filter((me) => me.side === side);
+    },
+    partOf(me) {
+      const { view, prompt } = this;
+      const target = view.combatants[me.target];
+      const states = {
+        up: view.up.includes(me.id),
+        acting: prompt.who === me.id,
+        choice: prompt.choices.includes(me.id),
+        aimed: this.aimed.includes(me.id),
+        selected: this.selected === me.id,
+      };
+      return {
+        states: Object.keys(states).filter((name) => states[name]).join(" "),
+        declaring: prompt.kind === "declare" && me.fate === "standing" && !me.surprised,
+        inPlay: view.round > 0 && view.steps.length > 0,
+        measured: view.gap !== null,
+        target: target?.fate === "standing" ? target.name : "",
+      };
     },
     showStep() {
       requestAnimationFrame(() => {
