@@ -118,6 +118,13 @@ _WORDS = {
     "regenerate": "{who} regains {amount}",
     "morale": "{group} {breaks}",
     "retreat": "{side} retreat",
+    "change-places": "{who} gives way to {whom}",
+    "wake": "{who} wakes {whom}",
+    "run": "{who} runs",
+    "drop": "{who} drops {lure}",
+    "chase-ends": "{who} is {how}",
+    "carry": "{who} carries {whom}",
+    "fetch": "{who} fetches help",
 }
 DEEDS = ("attack", "unharmed", "sleeper-slain", "cast")
 
@@ -247,6 +254,8 @@ _ITEMS = (
     "scroll of fire ball",
     "silver dagger",
     "shield +1",
+    "2 rations",
+    "treasure",
 )
 _OWN_SPELLS = [
     {"name": "mire", "aim": "foes", "range": 60, "most": "1d3",
@@ -267,9 +276,16 @@ def random_encounter(rng: random.Random) -> Encounter:
         ]
         entries = [entry | _random_conduct(rng) for entry in entries]
         entries[0].pop("arrives", None)
+        if any("arrives" in entry for entry in entries) and rng.random() < 0.4:
+            entries[0]["sentry"] = True
         sides.append(entries)
-    red_side, blue_side = (_some(rng, 0.15, high_ground=[True], retreat_at=[1, 2, 3]) for _ in names)
+    red_side, blue_side = (
+        _some(rng, 0.25, retreat_at=[1, 1, 2, 3])
+        | _some(rng, 0.1, high_ground=[True], frontage=[1, 2], spread=[True, False])
+        for _ in names
+    )
     top = _some(rng, 0.25, attacker=names, surprised=[*names, "roll"], first=names, frontage=[1, 2, 3])
+    top |= _some(rng, 0.1, doorway=names, darkness=[True], pursuit=[False])
     top |= _some(rng, 0.15, rules=["odd"]) | {"distance": rng.choice((5, 5, 10, 20, 30, 45, 60, 120, 250))}
     return scene(*sides, red_side=red_side, blue_side=blue_side, spell=_OWN_SPELLS, **top)
 
@@ -297,6 +313,9 @@ def _random_monster(rng, level):
 
 
 def _random_conduct(rng):
-    tactics = ["melee", "hold", "shoot", "cast", "withdraw"]
+    tactics = ["melee", "hold", "receive", "shoot", "cast", "withdraw"]
     often = _some(rng, 0.3, behind=[5, 10, 30], tactic=tactics, targets=["weakest", "casters"])
-    return often | _some(rng, 0.12, arrives=[2, 3, 5], leader=[True], flee_at=[1, 3], move=[0, 15, 60])
+    often |= {} if "behind" in often else _some(rng, 0.2, from_behind=[0, 10, 40])
+    return often | _some(
+        rng, 0.12, arrives=[2, 3, 5, "1d4"], cover=[2, 4], leader=[True], flee_at=[1, 3], move=[0, 15, 60]
+    )

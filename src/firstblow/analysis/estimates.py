@@ -111,6 +111,7 @@ def _combatant(me: Combatant, moments: Moments) -> CombatantOdds:
         helpless=moments.share(at + OfOne.HELPLESS),
         lost=moments.share(at + OfOne.LOST),
         flees=moments.share(at + OfOne.FLEES),
+        caught=moments.share(at + OfOne.CAUGHT),
         hp_lost=moments.mean(at + OfOne.HP_LOST),
     )
 

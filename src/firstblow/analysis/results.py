@@ -23,7 +23,8 @@ class CombatantOdds(BaseModel, frozen=True):
     dies: Estimate  # counting stone and slow poison
     helpless: Estimate  # asleep, paralysed, webbed, blind or charmed
     lost: Estimate  # dead, or helpless in the enemy's hands
-    flees: Estimate  # or surrenders
+    flees: Estimate  # he gets away, is carried off, or surrenders
+    caught: Estimate  # he runs, and is run down or cut off
     hp_lost: Estimate
 
 

@@ -54,6 +54,7 @@ class OfOne(IntEnum):
     HELPLESS = auto()
     LOST = auto()
     FLEES = auto()
+    CAUGHT = auto()
     HP_LOST = auto()
 
 
@@ -111,6 +112,7 @@ def _measure_side(fight: Fight, side: Side, row: Floats) -> None:
         row[at + OfOne.HELPLESS] = helpless
         row[at + OfOne.LOST] = lost
         row[at + OfOne.FLEES] = me.fate >= Fate.FLED
+        row[at + OfOne.CAUGHT] = me.at_bay
         row[at + OfOne.HP_LOST] = me.starting_hp - me.hp
         if not me.kit.character:
             retainer_deaths += dies

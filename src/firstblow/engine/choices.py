@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from firstblow.engine.enums import DISABLING, Deed, Gait
-from firstblow.engine.field import is_narrow
+from firstblow.engine.enums import DISABLING, Deed, Fate, Gait
+from firstblow.engine.field import is_narrow, nearest_sleeper, pace
 from firstblow.engine.rule import rule
 from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant, Fight
@@ -23,7 +23,27 @@ def can_act(me: Combatant) -> bool:
 
 @rule
 def must_flee(me: Combatant) -> bool:
-    return me.side.retreating or (me.group.broken and me.side is me.home)
+    return (me.side.retreating or (me.group.broken and me.side is me.home)) and not me.at_bay
+
+
+@rule
+def has_help_to_fetch(me: Combatant) -> bool:
+    return me.kit.sentry and me.side is me.home and not me.side.sent_for_help
+
+
+@rule
+def is_fleeing(me: Combatant) -> bool:
+    return Gait.FLEE <= me.gait <= Gait.BOLT
+
+
+@rule
+def running_pace(me: Combatant) -> int:
+    return pace(me) // 2 if me.gait == Gait.CARRY else pace(me)
+
+
+@rule
+def needs_carrying(me: Combatant, friend: Combatant) -> bool:
+    return friend.fate == Fate.HELPLESS and friend.side is me.side and friend.in_rear == me.in_rear
 
 
 @rule
@@ -47,6 +67,8 @@ def needs_room(fight: Fight, action: Action) -> bool:
 @rule
 def goes_with(fight: Fight, action: Action, gait: Gait) -> bool:
     """Whether he can do the one and move in the other way, in one round."""
+    if action.lure:
+        return gait == Gait.FLEE
     if gait == Gait.STAND:
         return True
     if gait == Gait.ADVANCE:
@@ -56,10 +78,20 @@ def goes_with(fight: Fight, action: Action, gait: Gait) -> bool:
     return action.deed == Deed.NOTHING and gait != Gait.BOLT
 
 
+def has_cause(fight: Fight, me: Combatant, action: Action, gait: Gait) -> bool:
+    """Whether there is anyone to wake, carry, fetch or shake off."""
+    if gait == Gait.WAKE:
+        return nearest_sleeper(fight, me) is not None
+    if gait == Gait.CARRY:
+        return any(needs_carrying(me, friend) for friend in fight.combatants)
+    return has_help_to_fetch(me) if gait == Gait.FETCH else me.side.is_chased or not action.lure
+
+
 def choices(fight: Fight, me: Combatant, *, overruled: bool = False) -> list[Choice]:
     """Of two like spells only the next is listed. If `overruled`, neither surprise nor morale binds him."""
-    if not overruled and (must_flee(me) or not can_act(me)):
-        return [Choice(me.kit.no_action, Gait.FLEE if can_act(me) else Gait.STAND)]
+    if not overruled and not can_act(me):
+        return [Choice(me.kit.no_action, Gait.STAND)]
+    gaits = [Gait.FLEE, Gait.CARRY, Gait.FETCH] if must_flee(me) and not overruled else list(Gait)
     actions: dict[object, Action] = {}
     for action in me.kit.every_action:
         if has_uses(me, action):
@@ -67,7 +99,7 @@ def choices(fight: Fight, me: Combatant, *, overruled: bool = False) -> list[Cho
     return [
         Choice(action, gait, holds_fire)
         for action in actions.values()
-        for gait in Gait
+        for gait in gaits
         for holds_fire in (False, True)[: 1 + (action.deed == Deed.MISSILE and fight.sequence.pass_through)]
-        if goes_with(fight, action, gait)
+        if goes_with(fight, action, gait) and has_cause(fight, me, action, gait)
     ]

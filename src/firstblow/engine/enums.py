@@ -8,6 +8,7 @@ from pydantic_core import core_schema
 REACH = 5  # feet
 RANK_DEPTH = 10  # how far the second rank keeps behind the first
 LAST_ROUND = 1000
+NEVER = 1 << 30  # a round that does not come, or a distance that nobody crosses
 WHOLE_FIGHT = 1 << 30  # on a timer that never runs down
 UNLIMITED = -1
 
@@ -82,13 +83,17 @@ class Gait(Named):
     ADVANCE = auto()  # before anything else that he does
     WITHDRAW = auto()
     FLEE = auto()
+    CARRY = auto()  # flight, with a helpless friend
+    FETCH = auto()  # a sentry's flight, for help
     BOLT = auto()  # flight that was not declared
+    WAKE = auto()  # to a sleeping friend, and shakes him
     BUSY = auto()  # with something that the rules do not cover
 
 
 class Tactic(Named):
     MELEE = 0
     HOLD = auto()
+    RECEIVE = auto()
     SHOOT = auto()
     CAST = auto()
     WITHDRAW = auto()
@@ -121,6 +126,7 @@ class Does(Named):
     SLAY = auto()
     DRAIN = auto()
     TURN = auto()
+    DISTRACT = auto()
 
 
 class Save(Named):
@@ -167,6 +173,7 @@ class Unsettled(Named):
     SLAIN = 16
     LEAVING = 32
     YIELDING = 64
+    RUNNING = 128  # with pursuers behind him
 
 
 class Reaction(Named):
@@ -199,6 +206,8 @@ class Purpose(Named):
     DURATION = auto()
     LINGERING = auto()
     MORALE = auto()
+    ARRIVAL = auto()
+    PURSUIT = auto()
 
 
 class FirstBlow(Named):
@@ -219,6 +228,15 @@ class Why(Named):
     HIGH_GROUND = auto()
     DEXTERITY = auto()
     DIE = auto()
+
+
+class Chase(Named):
+    """How a flight ends."""
+
+    OUTRUN = 0
+    OUT_OF_SIGHT = auto()
+    RUN_DOWN = auto()
+    CUT_OFF = auto()
 
 
 class Rolled(Named):

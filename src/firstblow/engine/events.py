@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union
 from pydantic import ConfigDict, Field, TypeAdapter
 
 from firstblow.engine import enums
-from firstblow.engine.enums import Deed, Does, Fate, Gait, Purpose, Why
+from firstblow.engine.enums import Chase, Deed, Does, Fate, Gait, Purpose, Why
 from firstblow.model.modifier import Reason
 
 
@@ -179,6 +179,7 @@ class Attack(Event):
     waited: bool
     roll: int | None  # None if the table said only the outcome
     needed: int
+    stance: Literal["backstab", "second-rank"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,6 +209,64 @@ class Cast(Event):
 class Catch(Event):
     kind: Literal["catch"] = "catch"
     caught: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangePlaces(Event):
+    """`who` falls back, and `whom` steps up."""
+
+    kind: Literal["change-places"] = "change-places"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wake(Event):
+    kind: Literal["wake"] = "wake"
+
+
+# Flight
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Event):
+    """With pursuers behind him."""
+
+    kind: Literal["run"] = "run"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drop(Event):
+    kind: Literal["drop"] = "drop"
+    lure: str
+    stops: bool
+    roll: int | None
+    needed: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChaseEnds(Event):
+    kind: Literal["chase-ends"] = "chase-ends"
+    how: Chase
+
+
+@dataclass(frozen=True, kw_only=True)
+class Carry(Event):
+    """`whom` is off the field with him."""
+
+    kind: Literal["carry"] = "carry"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fetch(Event):
+    """A sentry is away, to fetch help."""
+
+    kind: Literal["fetch"] = "fetch"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetOut(Event):
+    kind: Literal["set-out"] = "set-out"
+    members: list[int]
+    round: int  # in which they will come
 
 
 # What befalls people
@@ -271,6 +330,7 @@ class LostAction(Event):
 @dataclass(frozen=True, kw_only=True)
 class Arrive(Event):
     kind: Literal["arrive"] = "arrive"
+    from_behind: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

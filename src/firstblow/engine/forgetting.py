@@ -6,7 +6,7 @@ Every claim here is checked against solving with nothing forgotten.
 from dataclasses import dataclass
 
 from firstblow.engine.enums import Aim, Fate, Gait, Rolled, Stage, Tactic, Targets
-from firstblow.engine.field import forget_place
+from firstblow.engine.field import forget_place, is_narrow
 from firstblow.engine.rule import rule
 from firstblow.engine.specs import Kit
 from firstblow.engine.state import Combatant, Fight, Roller
@@ -38,7 +38,7 @@ def forgettable(fight: Fight) -> Forgettable:
     return Forgettable(
         same_from_round=fight.last_arrival + 1,
         only_order_matters=fight.sequence.fixed or fight.sequence.rolled != Rolled.ONCE,
-        only_wounds=not any(map(_reads_hp, {me.kit for me in fight.combatants})),
+        only_wounds=not (is_narrow(fight) or any(map(_reads_hp, {me.kit for me in fight.combatants}))),
         lower=[0] * (2 * len(fight.combatants)),
     )
 
@@ -81,7 +81,7 @@ def forget(fight: Fight, what: Forgettable) -> None:
         if me.fate >= Fate.DEAD:
             me.action, me.gait, me.target = me.kit.no_action, Gait.STAND, None
             me.initiative = me.lot = me.moved = 0
-            me.opening = me.has_engaged = me.struck_free = False
+            me.opening = me.has_engaged = me.struck_free = me.left_cover = me.fell_back = me.unseen = False
     _keep_only_the_order(fight, what)
 
 

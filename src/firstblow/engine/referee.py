@@ -4,11 +4,11 @@ He changes nothing himself, since a compiled fight has no referee: there, a call
 return its first argument.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from firstblow.engine import events
-from firstblow.engine.enums import Deed, Does, Fate, Purpose, Why
-from firstblow.engine.field import gap, is_measured
+from firstblow.engine.enums import NEVER, Chase, Deed, Does, Fate, Purpose, Why
+from firstblow.engine.field import gap, in_reach, is_measured
 from firstblow.engine.order.reasons import the_order
 from firstblow.engine.specs import Action, Effect
 from firstblow.engine.state import Combatant, Fight, Side
@@ -134,7 +134,16 @@ class Referee:
     # Actions
 
     def moves(self, me: Combatant) -> None:
-        self.note(events.Move(me.id, feet=me.moved, gap=gap(me) if is_measured(self.fight) else None))
+        feet = gap(self.fight, me)
+        self.note(
+            events.Move(me.id, feet=me.moved, gap=feet if is_measured(self.fight) and feet < NEVER else None)
+        )
+
+    def changes_places(self, me: Combatant, relief: Combatant) -> None:
+        self.note(events.ChangePlaces(me.id, relief.id))
+
+    def wakes(self, me: Combatant, sleeper: Combatant) -> None:
+        self.note(events.Wake(me.id, sleeper.id))
 
     def waits(self, me: Combatant) -> None:
         self.note(events.Wait(me.id, deed=me.action.deed))
@@ -156,9 +165,15 @@ class Referee:
         self.note(
             events.Attack(
                 me.id, target.id, hit=hit, weapon=weapon, shot=shot, braced=braced, waited=waited,
-                roll=self.rolled, needed=self._needed,
+                roll=self.rolled, needed=self._needed, stance=self._stance(me, target),
             )
         )  # fmt: skip
+
+    def _stance(self, me: Combatant, target: Combatant) -> Literal["backstab", "second-rank"] | None:
+        if me.action.deed != Deed.MELEE or target.fate != Fate.STANDING:
+            return None
+        over = me.action.from_second_rank and self.fight.narrow and not in_reach(self.fight, me, target)
+        return "backstab" if me.unseen else "second-rank" if over else None
 
     def unharmed(self, me: Combatant, target: Combatant) -> None:
         weapon, shot, braced, waited = self._swing
@@ -169,6 +184,28 @@ class Referee:
 
     def casts(self, me: Combatant) -> None:
         self.note(events.Cast(me.id, power=me.action.name, spell=me.action.spell))
+
+    # Flight
+
+    def runs(self, me: Combatant) -> None:
+        self.note(events.Run(me.id))
+
+    def drops(self, me: Combatant, stops: bool) -> None:
+        lure = me.action.effects[0].name
+        self.note(events.Drop(me.id, lure=lure, stops=stops, roll=self.rolled, needed=self._needed))
+
+    def chase_ends(self, me: Combatant, how: Chase) -> None:
+        self.note(events.ChaseEnds(me.id, how=how))
+
+    def carries(self, me: Combatant, friend: Combatant) -> None:
+        self.note(events.Carry(me.id, friend.id))
+
+    def fetches_help(self, me: Combatant) -> None:
+        self.note(events.Fetch(me.id))
+
+    def sets_out(self, me: Combatant, rounds: int) -> None:
+        if ids := [each.id for each in me.group.members if each.rounds_away]:
+            self.note(events.SetOut(me.id, members=ids, round=self.fight.round + rounds))
 
     # What befalls people
 
@@ -209,7 +246,7 @@ class Referee:
     # Between rounds
 
     def arrives(self, me: Combatant) -> None:
-        self.note(events.Arrive(me.id))
+        self.note(events.Arrive(me.id, from_behind=me.in_rear or None))
 
     def lingers(self, me: Combatant, effect: Effect) -> None:
         self.note(events.Linger(me.id, name=effect.name))

@@ -1,18 +1,20 @@
 """The round, in the order of play."""
 
+from firstblow.engine.actions.flight import give_chase
 from firstblow.engine.actions.morale import check_morale
-from firstblow.engine.actions.settling import settle
+from firstblow.engine.actions.settling import judge, settle
 from firstblow.engine.actions.upkeep import regenerate, run_down
 from firstblow.engine.dice import key_round
 from firstblow.engine.enums import LAST_ROUND, REACH, Deed, Rolled, Stage
-from firstblow.engine.field import gap_between_fronts, is_measured, recentre
+from firstblow.engine.field import gap_between_fronts, is_measured, notice_lurkers, recentre
 from firstblow.engine.order.declaring import ready
 from firstblow.engine.order.initiative import roll_initiative
 from firstblow.engine.order.moments import next_actor, next_reaction, open_moment
 from firstblow.engine.rule import rule, seldom
-from firstblow.engine.setup.mustering import admit_reinforcements, roll_surprise, roll_up
+from firstblow.engine.setup.mustering import admit_reinforcements, roll_arrivals, roll_surprise, roll_up
 from firstblow.engine.state import Fight, on_the_field
-from firstblow.engine.tactics.scripts import clear_the_way, declare_by_tactic
+from firstblow.engine.tactics.scripts import declare_by_tactic
+from firstblow.engine.tactics.second_thoughts import think_again
 
 
 @rule
@@ -50,6 +52,8 @@ def _muster(fight: Fight) -> None:
             roll_up(fight, me)
     if fight.rolls_surprise:
         roll_surprise(fight)
+    if fight.has_latecomers:
+        roll_arrivals(fight)
     fight.referee.musters()
     fight.stage = Stage.DECLARE
 
@@ -59,13 +63,16 @@ def _begin_round(fight: Fight) -> None:
     fight.round += 1
     key_round(fight)
     fight.referee.round_begins()
-    if 1 < fight.round <= fight.last_arrival:
-        admit_reinforcements(fight)
     fight.phase = fight.sequence.phases[0]
     fight.phase_number = -1
     fight.declared = fight.uncalled = fight.up = fight.moment_end = 0
     fight.actors.clear()
     fight.made_progress = fight.order_mattered = fight.spell_spoiled = fight.unseen_moves = False
+    if fight.has_latecomers:
+        admit_reinforcements(fight)
+    if fight.two_fronts:
+        for side in fight.sides:
+            notice_lurkers(side)
     fight.in_contact |= gap_between_fronts(fight) <= REACH
 
 
@@ -78,8 +85,8 @@ def _declare(fight: Fight) -> None:
             me.line_hint = spot
             ready(fight, me)
             declare_by_tactic(fight, me)
-    if fight.declared & Deed.MAGIC:
-        clear_the_way(fight)
+    if fight.has_second_thoughts or fight.declared & Deed.MAGIC:
+        think_again(fight)
     fight.stage = Stage.INITIATIVE
 
 
@@ -94,7 +101,7 @@ def _take_initiative(fight: Fight) -> None:
 @rule
 def _end_round(fight: Fight) -> None:
     fight.stage = Stage.DECLARE
-    if fight.has_upkeep:
+    if fight.has_upkeep or fight.someone_runs:
         _keep_up(fight)
     if fight.stage == Stage.OVER:
         return
@@ -117,9 +124,17 @@ def _keep_up(fight: Fight) -> None:
                 regenerate(fight, me)
             run_down(fight, me)
     settle(fight)
-    if fight.stage == Stage.OVER:
-        return
+    if fight.someone_runs and fight.stage != Stage.OVER:
+        give_chase(fight)
+    if fight.stage != Stage.OVER:
+        _test_morale(fight)
+
+
+@rule
+def _test_morale(fight: Fight) -> None:
     for side in fight.sides:
         if side.lost:
             check_morale(fight, side)
     settle(fight)
+    if fight.has_latecomers and fight.stage != Stage.OVER:
+        judge(fight, True)  # a side in retreat no longer waits for its help

@@ -15,6 +15,13 @@ PER_PLACE = 1 << 44
 GOES_FIRST = 1 << 50
 ALWAYS_FIRST = 1 << 52
 
+# The marching order is one number too. From the smallest part up: as listed, feet behind, and these.
+PER_FOOT_BEHIND = 1 << 10
+SLIGHT = 1 << 18  # his hit die is the smallest
+IN_RESERVE = 1 << 19  # he began behind the first rank
+FELL_BACK = 1 << 20
+FRAIL = 1 << 21
+
 # Entries of the turning table, beside the 2d6 needed.
 TURNING_DICE = Dice(2, 6)
 DESTROYS = 0
@@ -90,6 +97,10 @@ class Action:
     speed: int = 0
     reach: bool = False
     brace: bool = False
+    from_second_rank: bool = False
+    scatters: bool = False  # each attack finds a foe of its own
+    drops_shield: bool = False  # it takes both hands, and he has one
+    lure: int = 0  # a bit for its kind, if it is to flee and drop something
     flask: bool = False  # worth throwing, but not waiting for
 
     effects: list[Effect] = field(default_factory=list)
@@ -105,6 +116,7 @@ class Action:
     max_hd: int = 0
     unengaged: bool = False
     needs_hit: bool = False
+    to_hit: int = 0
     bolts: int = 1
     chance: int = 6
     opens_at: int = UNLIMITED  # with this many uses left it needs no chance roll
@@ -129,8 +141,18 @@ class Kit:
     frail: bool
     move: int
     behind: int
+    from_behind: int  # 0 if he does not come that way
+    march: int  # his place in the marching order: the lowest has the best right to the front
+    bulk: int  # how many sizes above a man's
+    cover: int
+    shield: int
+    backstab: bool
+    intelligent: bool
     flee_at: int
-    arrives: int
+    arrives: int  # NEVER, if it is left to `delay`
+    delay: Dice  # rounds, from the start or from the sentry's getting away
+    fetched: bool
+    sentry: bool
     always: int
     dex: int
     hp_roll: Dice

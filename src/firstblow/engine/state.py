@@ -59,20 +59,26 @@ class Side:
     players: Fixed[bool]
     high_ground: Fixed[bool]
     retreat_at: Fixed[int]
+    frontage: Fixed[int]  # 0 on open ground
+    spread: Fixed[bool]
+    is_chased: Fixed[bool]  # if it runs
     makes_checks: Fixed[bool]  # where initiative is a check that one side makes
     roller: Fixed[Roller]
     foe: Fixed[Side] = field(init=False, repr=False)
     members: Fixed[list[Combatant]] = field(default_factory=list)  # all who began on it
     groups: Fixed[list[Group]] = field(default_factory=list)  # those that check morale
     # Those standing, foremost first. A place is measured back from one point between the
-    # sides, so that the gap between two enemies is the sum of their places.
+    # sides, so that the gap between two enemies is the sum of their places. Those who are
+    # behind the enemy come last, nearest first, and for them that sum is negative.
     line: list[Combatant] = field(default_factory=list)
     front: int = 0
+    flankers: int = 0  # how many of the line are behind the enemy
     arrived: int = 0
     lost: int = 0
     checked_first_loss: bool = False
     checked_half_lost: bool = False
     retreating: bool = False
+    sent_for_help: bool = False
     surprised: bool = False
     leader_fell: Now[bool] = False
     spoiled: Count[int] = 0
@@ -105,6 +111,12 @@ class Combatant:
     max_hp: int = 0
     starting_hp: int = 0
     place: int = 0
+    in_rear: bool = False  # of the enemy
+    unseen: bool = False
+    left_cover: bool = False
+    fell_back: bool = False  # he has given up his place in the front rank
+    at_bay: bool = False  # he ran, and did not get away
+    rounds_away: int = 0  # if he is on his way, and no round is fixed for him
     has_engaged: bool = False  # he has had an enemy in reach
     never_came: bool = False  # the referee took him out before he arrived
     drained: int = 0
@@ -135,6 +147,9 @@ class Combatant:
     moved: Now[int] = 0
     reaction: Now[int] = 0  # what he is called to do before the moment's actors
     struck_free: Now[bool] = False
+    running: Now[bool] = False  # until the chase, at the end of the round
+    heading: Scratch[int] = 0  # the front that he moves on
+    has_place: Scratch[bool] = False  # in the first rank of that front
     line_hint: Scratch[int] = 0  # where in the line to start looking for him
     blow_die: Scratch[int] = 0
 
@@ -161,12 +176,17 @@ class Fight:
     sides: Fixed[list[Side]]
     combatants: Fixed[list[Combatant]]
     lasting: Fixed[list[Effect]]  # by timer
-    frontage: Fixed[int]
+    distance: Fixed[int]  # at the start
+    narrow: Fixed[bool]  # for either side
+    pursuit: Fixed[bool]
     range_bonus: Fixed[int]  # at medium range
     rolls_muster: Fixed[bool]
     rolls_surprise: Fixed[bool]
     goes_first: Fixed[Side | None]
-    last_arrival: Fixed[int]
+    has_latecomers: Fixed[bool]
+    last_arrival: Fixed[int]  # of those whose round is fixed
+    has_sleep: Fixed[bool]
+    has_second_thoughts: Fixed[bool]  # some tactic may depend on what others declare
     has_upkeep: Fixed[bool]
     mapless: Fixed[bool]  # the referee keeps the distances in his head
 
@@ -175,6 +195,7 @@ class Fight:
     outcome: Outcome = Outcome.UNDECIDED
     attacker: Side
     in_contact: bool = False
+    two_fronts: bool = False  # someone has come from behind
     lead_seat: int = -1
 
     phase: Now[Phase]
@@ -192,6 +213,7 @@ class Fight:
     just_moved: Now[bool] = False
     unseen_moves: Now[bool] = False
     made_progress: Now[bool] = False  # something happened that could bring the end nearer
+    someone_runs: Now[bool] = False
     phase_used: Now[bool] = False
     order_mattered: Now[bool] = False
     spell_spoiled: Now[bool] = False

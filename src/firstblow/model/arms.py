@@ -8,11 +8,13 @@ from itertools import groupby
 from firstblow.errors import InputError, located, quoted
 from firstblow.model import tables
 from firstblow.model.catalogue import Catalogue
-from firstblow.model.creature import Attack, Known, Routine
+from firstblow.model.creature import Attack, Known, Lure, Routine
 from firstblow.model.dice import Dice
 from firstblow.model.entry import AttackEntry, Entry
 from firstblow.model.names import fold, unknown
 from firstblow.model.power import Power
+
+ITEMS = ("potion", "thrown", "dropped")  # the kinds of power that are carried
 
 _SCROLL = re.compile(r"(?i)^scrolls?(?: of |:\s*| )| scrolls?$")
 _D6 = Dice(1, 6)
@@ -64,8 +66,19 @@ class Arms:
             *items,
         )
 
+    def lures(self) -> tuple[Lure, ...]:
+        return tuple(
+            Lure(name=form.name, item=item, uses=count, chance=power.chance, effect=form.effects[0])
+            for item, count in self._counted(self.entry.items)
+            if (power := self.catalogue.find_power(item))
+            for form in power.forms
+            if form.effects[0].does == "distract"
+        )
+
     def _power(self, name: str, what: str) -> Power:
         power = self.catalogue.power(name, what)
+        if power.kind == "dropped":
+            raise InputError(f"{quoted(name)} is no {what}", "List it among the items.")
         return power.as_cleric_spell() if self.cleric else power
 
     def _printed(self, listed: list[AttackEntry]) -> Routine:
@@ -143,12 +156,10 @@ class Arms:
             if scroll:
                 yield Known(power=self._power(spell, "spell"), uses=count, scroll=True, item=name)
             elif power := self.catalogue.find_power(name):
-                if power.kind != "thrown":
+                if power.kind not in ("thrown", "dropped"):
                     yield Known(power=power, uses=count, scroll=power.kind == "spell", item=name)
             elif not tables.find_weapon(name) and not shield_plus(name):
-                items = [
-                    each.name for each in self.catalogue.powers.values() if each.kind in ("potion", "thrown")
-                ]
+                items = [each.name for each in self.catalogue.powers.values() if each.kind in ITEMS]
                 raise unknown("item", name, [*items, "scroll of sleep", "silver dagger", "shield +1"])
 
     def _counted(self, names: tuple[str, ...]) -> Iterator[tuple[str, int]]:
@@ -218,5 +229,6 @@ def _routine(
         "length": weapon.length or 4,
         "speed": weapon.speed,
         "qualities": qualities,
+        "two_handed": weapon.two_handed,
     }
     return routine.model_copy(update=details)

@@ -27,6 +27,7 @@ from firstblow.model.names import fold, one_of, unknown
 
 T = TypeVar("T")
 
+_LAST_ROUND = 1000
 _TEXT_OR_NUMBER = WithJsonSchema({"type": ["string", "integer"]})
 
 
@@ -54,6 +55,17 @@ def _tidy(name: str) -> str:
     return tidy
 
 
+def _round_or_dice(value: object) -> int | dice.Dice:
+    if isinstance(value, int) and not isinstance(value, bool):
+        value = dice.Dice(0, 0, value)
+    rolled = value if isinstance(value, dice.Dice) else dice.parse_dice(value)
+    if not 1 <= rolled.count * rolled.faces + rolled.plus <= _LAST_ROUND:
+        raise InputError(
+            f"{quoted(str(rolled))} is no round of a fight", f"Use 1 to {_LAST_ROUND:,}, or dice."
+        )
+    return rolled if rolled.count else rolled.plus
+
+
 Name = Annotated[str, Field(max_length=200), AfterValidator(_tidy)]
 Prose = Annotated[str, Field(max_length=2000), AfterValidator(_tidy)]
 Tag = Annotated[Name, AfterValidator(str.casefold)]
@@ -62,6 +74,12 @@ Positive = Annotated[int, between(1, dice.LARGEST_NUMBER)]
 Natural = Annotated[int, between(0, dice.LARGEST_NUMBER)]
 Dice = Annotated[dice.Dice, PlainValidator(dice.parse_dice), PlainSerializer(str), _TEXT_OR_NUMBER]
 HitDice = Annotated[dice.HitDice, PlainValidator(dice.parse_hit_dice), PlainSerializer(str), _TEXT_OR_NUMBER]
+Arrival = Annotated[
+    int | dice.Dice,
+    PlainValidator(_round_or_dice),
+    PlainSerializer(lambda round: round if isinstance(round, int) else str(round)),
+    _TEXT_OR_NUMBER,
+]
 Move = Annotated[int, PlainValidator(dice.parse_move), PlainSerializer(int), _TEXT_OR_NUMBER]
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from firstblow.model.base import Dice, HitDice
+from firstblow.model.base import Arrival, Dice, HitDice
 from firstblow.model.entry import Armour, Size, Tactic, Targets
 from firstblow.model.power import Effect, Power
 
@@ -33,6 +33,17 @@ class Routine(_Resolved, frozen=True):
     ranges: tuple[int, int, int] | None = None
     uses: int | None = None
     item: str | None = None  # the item that a use spends
+    two_handed: bool = False
+
+
+class Lure(_Resolved, frozen=True):
+    """Something to drop in the way of pursuers."""
+
+    name: str
+    item: str
+    uses: int
+    chance: int  # in 6, that it stops those whom its effect takes in
+    effect: Effect
 
 
 class Known(_Resolved, frozen=True):
@@ -84,7 +95,14 @@ class Creature(_Resolved, frozen=True):
     leader: bool
     retainer: bool
     surrenders: bool
-    arrives: int
+    arrives: Arrival
+    sentry: bool = False
+    from_behind: int | None = None
+    cover: int = 0
+    shield: int = 0  # how much of his armour class it is
+    infravision: int = 0
+    backstab: bool = False
+    lures: tuple[Lure, ...] = ()
 
     def __str__(self) -> str:
         return self.name if self.count == 1 else f"{self.count} × {self.name}"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BaseModel, Field, PrivateAttr, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, PrivateAttr, WithJsonSchema, model_validator
 
 from firstblow.errors import InputError, located
 from firstblow.model.base import Name, Natural, Positive, Several, Written
@@ -16,6 +16,11 @@ from firstblow.model.names import fold, one_of
 from firstblow.model.power import Power
 
 Rules = Literal["bx", "odd"]
+SideOrSwitch = Annotated[
+    Name,
+    BeforeValidator(lambda said: str(said).lower() if isinstance(said, bool) else said),
+    WithJsonSchema({"type": ["string", "boolean"]}),
+]
 
 _PARTY = re.compile(r"(?i)(?:the |our )?(?:party|players?|pcs?|(?:player )?characters|adventurers|heroes)")
 _ENEMY = re.compile(r"(?i)(?:the )?(?:monsters?|enem(?:y|ies)|foes?|npcs?|opposition)")
@@ -28,6 +33,10 @@ class SideEntry(Written):
     )
     high_ground: bool = False
     retreat_at: Positive | None = Field(None, description="The side flees once it has lost this many.")
+    frontage: Positive | None = Field(None, description="In place of the encounter's, for this side.")
+    spread: bool | None = Field(
+        None, description="It stands apart against areas. By default, the players do."
+    )
     combatants: Several[Entry] = Field((), alias="combatant")
 
     def signs_of_players(self) -> tuple[int, int]:
@@ -43,7 +52,7 @@ class SideEntry(Written):
 class EncounterFile(Written):
     """An encounter as it is written."""
 
-    spellings: ClassVar[Mapping[str, str]] = {"surprise": "surprised", "title": "name"}
+    spellings: ClassVar[Mapping[str, str]] = {"surprise": "surprised", "title": "name", "dark": "darkness"}
 
     name: Name | None = None
     distance: Natural = Field(5, description="Feet between the fronts; 5 is in reach.")
@@ -52,6 +61,9 @@ class EncounterFile(Written):
     surprised: Name | None = Field(None, description='A side, or "roll".')
     first: Name | None = Field(None, description="A side that wins the first round's initiative.")
     frontage: Positive | None = Field(None, description="How many of a side can melee at once.")
+    doorway: SideOrSwitch | None = Field(None, description="The side that is in one; true is the monsters.")
+    darkness: bool = False
+    pursuit: bool = Field(True, description="Monsters chase a party that runs.")
     rules: Rules = "bx"
     sides: Several[SideEntry] = Field((), alias="side")
     spells: Several[Power] = Field((), alias="spell", description="Spells and powers of your own.")
@@ -83,7 +95,13 @@ class EncounterFile(Written):
                 return at
         return None
 
-    def side_named_by(self, key: Literal["attacker", "surprised", "first"]) -> int | None:
+    def side_in_doorway(self) -> int | None:
+        said = fold(self.doorway or "no")
+        if said in ("true", "yes"):
+            return int(not self.players()[1])
+        return None if said in ("false", "no", "none") else self.side_named_by("doorway")
+
+    def side_named_by(self, key: Literal["attacker", "surprised", "first", "doorway"]) -> int | None:
         name = getattr(self, key)
         if name is None:
             return None
@@ -98,6 +116,8 @@ class Side(BaseModel, frozen=True, defer_build=True, extra="forbid"):
     high_ground: bool
     retreat_at: int | None
     creatures: tuple[Creature, ...]
+    frontage: int | None = None  # where it is not the encounter's
+    spread: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,6 +135,8 @@ class Encounter(BaseModel, frozen=True, defer_build=True, extra="forbid"):
     surprised: int | Literal["roll"] | None
     first: int | None
     frontage: int | None
+    darkness: bool = False
+    pursuit: bool = False  # as in the fights that were saved without it
     rules: Rules
     sides: tuple[Side, Side]
     notes: tuple[str, ...] = ()  # what was assumed, and powers that are not modelled

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from firstblow.errors import InputError
 from firstblow.model.base import (
+    Arrival,
     Bonus,
     Dice,
     HitDice,
@@ -22,11 +23,19 @@ from firstblow.model.base import (
 
 MOST_COMBATANTS = 1000
 
+USUAL_COVER = 2
+
 Score = Annotated[int, between(1, 25)]
-Tactic = Literal["auto", "melee", "hold", "shoot", "cast", "withdraw"]
+Tactic = Literal["auto", "melee", "hold", "receive", "shoot", "cast", "withdraw"]
 Targets = Literal["random", "weakest", "casters"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Armour = Literal["none", "leather", "chain", "plate"]
+Cover = Annotated[
+    int,
+    between(0, 4),
+    BeforeValidator(lambda cover: USUAL_COVER * cover if isinstance(cover, bool) else cover),
+    WithJsonSchema({"type": ["integer", "boolean"], "minimum": 0, "maximum": 4}),
+]
 
 
 class AttackEntry(Written):
@@ -104,19 +113,24 @@ class Entry(Written):
     harmed_only_by: Several[Literal["silver", "magic"]] = ()
     half_from: Several[Literal["silver", "magic"]] = ()
     regenerates: Natural = 0
+    infravision: Natural | None = Field(None, description="Feet that he sees in the dark.")
+    backstab: bool = Field(False, description="Unseen from behind, he has +4 and does double damage.")
     always: Literal["first", "last"] | None = None
     special_abilities: Annotated[int, between(0, 10)] = Field(0, description="The asterisks on its hit dice.")
     unmodelled: Several[Name] = Field((), description="Powers that the engine leaves out.")
 
     # Conduct
     behind: Natural = 0
+    from_behind: Natural | None = Field(None, description="Feet behind the enemy's rearmost.")
+    cover: Cover = Field(0, description="Missiles take this much off, until he moves or strikes.")
     tactic: Tactic = "auto"
     targets: Targets = "random"
     flee_at: Natural = 0
     leader: bool = False
     retainer: bool = False
     surrenders: bool = Field(False, description="When morale breaks he yields, and does not run.")
-    arrives: Annotated[int, between(1, 1000)] = 1
+    arrives: Arrival = Field(1, description="The round in which he comes, or dice for it.")
+    sentry: bool = Field(False, description="He runs for those who arrive later, who come only if he does.")
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -124,6 +138,8 @@ class Entry(Written):
             raise InputError(f"ac {self.ac} and aac {self.aac} disagree", "Give only one of them.", key="aac")
         if sum(source is not None for source in (self.class_, self.monster, self.stats)) > 1:
             raise InputError("more than one of class, monster and stats is given", "Keep one.")
+        if self.behind and self.from_behind is not None:
+            raise InputError("he is both behind his own side and behind the enemy", "Keep one.", key="behind")
         return self
 
     def over(self, defaults: "Entry") -> "Entry":

@@ -11,14 +11,14 @@ Save = Literal["death", "wands", "paralysis", "breath", "spells"]
 Condition = Literal[
     "asleep", "paralysed", "webbed", "blind", "charmed", "hasted", "slowed", "warded", "poisoned"
 ]
-PowerKind = Literal["spell", "breath", "gaze", "turning", "potion", "thrown", "power"]
+PowerKind = Literal["spell", "breath", "gaze", "turning", "potion", "thrown", "dropped", "power"]
 SpellLevel = Annotated[int, between(1, 9)]
 
 
 class Effect(Written):
     """One thing that befalls whoever is caught."""
 
-    does: Literal["damage", "heal", "condition", "cure", "modifier", "slay", "drain", "turn"]
+    does: Literal["damage", "heal", "condition", "cure", "modifier", "slay", "drain", "turn", "distract"]
     name: Name | None = Field(None, description='What the log calls it, such as "turned to stone".')
     dice: Dice | None = Field(None, description="Damage, healing or levels drained.")
     per_level: bool = Field(False, description="The dice are rolled for each level of the caster.")
@@ -81,7 +81,9 @@ class Power(Form):
     level: SpellLevel = 1
     for_clerics: ForClerics | None = Field(None, description="Where a cleric's spell differs.")
     uses: Positive | None = Field(None, description="Uses a fight, for a power that is not a spell or item.")
-    chance: Annotated[int, between(1, 6)] = Field(6, description="In 6 that it is used in a round.")
+    chance: Annotated[int, between(1, 6)] = Field(
+        6, description="In 6 that it is used in a round, or distracts."
+    )
     opens: bool = Field(False, description="Its first use needs no chance roll.")
     ranges: tuple[Positive, Positive, Positive] | None = Field(None, description="Of a thrown flask.")
     others: Several[Form] = Field((), alias="or", description="Other ways to use it.")
@@ -91,6 +93,15 @@ class Power(Form):
     def _throwable(self) -> Self:
         if self.kind == "thrown" and self.ranges is None:
             raise InputError("a thrown item has no ranges", "Add ranges = [10, 30, 50].", key="ranges")
+        for form in self.forms:
+            is_dropped = self.kind == "dropped" or (self.kind == "thrown" and form is not self)
+            distracts = [effect.does == "distract" for effect in form.effects]
+            if (any(distracts) or self.kind == "dropped") and (distracts != [True] or not is_dropped):
+                raise InputError(
+                    "what is dropped distracts, and nothing else does",
+                    'Give it kind = "dropped", and one effect that does "distract".',
+                    key="effect",
+                )
         return self
 
     @property

@@ -9,6 +9,7 @@ from firstblow.model.creature import Creature, Prowess
 from firstblow.model.dice import Dice, HitDice
 from firstblow.model.encounter import Encounter, EncounterFile, Side, SideEntry
 from firstblow.model.entry import MOST_COMBATANTS, Entry
+from firstblow.model.ground import INFRAVISION, on_the_ground
 from firstblow.model.names import fold
 from firstblow.model.power import Power
 
@@ -36,6 +37,7 @@ def resolve(written: EncounterFile, notes: tuple[str, ...] = ()) -> Encounter:
     for index, (side, players) in enumerate(zip(written.sides, written.players(), strict=True)):
         with located(numbered("side", index, side.name)):
             sides.append(_side(side, players, written.rules, catalogue, noted))
+    sides = on_the_ground(written, sides, noted)
     if sides[1].players and max(written.sides[1].signs_of_players()) < 1:
         noted.append(f"{sides[1].name} is taken for the players' side. Call theirs Party, if it is not.")
     for ours, foe, entries in zip(sides, sides[::-1], written.sides, strict=True):
@@ -55,6 +57,8 @@ def resolve(written: EncounterFile, notes: tuple[str, ...] = ()) -> Encounter:
         surprised="roll" if rolled else written.side_named_by("surprised"),
         first=written.side_named_by("first"),
         frontage=written.frontage,
+        darkness=written.darkness,
+        pursuit=written.pursuit,
         rules=written.rules,
         sides=tuple(sides),
         notes=tuple(dict.fromkeys(noted)),
@@ -72,6 +76,11 @@ def _side(side: SideEntry, players: bool, rules: str, catalogue: Catalogue, note
     if not any(creature.arrives == 1 for creature in creatures):
         raise InputError(
             "nobody is there at the start", "Add a [[side.combatant]] who does not arrive later."
+        )
+    if any(it.sentry for it in creatures) and all(it.arrives == 1 or it.sentry for it in creatures):
+        raise InputError(
+            "there is a sentry, and nobody for him to fetch",
+            'Say of the help that it "arrives 1d4", or the like.',
         )
     return Side(
         name=side.name,
@@ -101,6 +110,8 @@ def notes_on(entry: Entry, creature: Creature) -> list[str]:
         for known in creature.powers
         if known.power.unmodelled
     ]
+    if _shield(entry) and not creature.shield and entry.class_ and entry.ac is None and entry.aac is None:
+        notes.append(f"{creature.name}: a shield does not count beside a {creature.routines[0].weapon}.")
     if entry.morale and creature.morale is None:
         notes.append(f"{creature.name}: player characters do not check morale; a retainer would.")
     return notes
@@ -127,7 +138,9 @@ def resolve_creature(entry: Entry, rules: str, catalogue: Catalogue, players: bo
         aim, bonus["dex"], bonus["str"] = max(-1, min(1, aim)), 0, 0
     to_hit = (bonus["str"], aim) if entry.thac0 is None else (0, 0)
     arms = Arms(entry, catalogue, rules, "cleric" in entry.tags, bonus["str"], *to_hit)
-    worn = armour_plus + bonus["dex"] + _shield(entry)
+    routines = arms.routines()
+    shield = 0 if routines[0].two_handed else _shield(entry)
+    worn = armour_plus + bonus["dex"] + shield
     usual_ac, usual_move = tables.ARMOUR[armour]
     character = players and not entry.retainer and (calling is not None or entry.hd is None)
     return Creature(
@@ -146,8 +159,13 @@ def resolve_creature(entry: Entry, rules: str, catalogue: Catalogue, players: bo
         morale=None if character else entry.morale or (RETAINER_MORALE if entry.retainer else None),
         armour=armour,
         size=entry.size or "medium",
-        routines=arms.routines(),
+        routines=routines,
         powers=arms.powers(),
+        lures=arms.lures(),
+        shield=shield,
+        infravision=INFRAVISION * (not calling and not players)
+        if entry.infravision is None
+        else entry.infravision,
         **{key: getattr(entry, key) for key in _AS_WRITTEN},
     )
 
@@ -155,7 +173,7 @@ def resolve_creature(entry: Entry, rules: str, catalogue: Catalogue, players: bo
 _AS_WRITTEN = (
     "wounds", "initiative", "encumbered", "tags", "immune", "harmed_only_by", "half_from", "regenerates",
     "always", "special_abilities", "behind", "tactic", "targets", "flee_at", "leader", "retainer",
-    "surrenders", "arrives",
+    "surrenders", "arrives", "sentry", "from_behind", "cover", "backstab",
 )  # fmt: skip
 
 

@@ -30,6 +30,7 @@ class Weapon:
     qualities: list[str] = field(default_factory=list)
     ranges: list[int] | None = None
     ammunition: int | None = None
+    two_handed: bool = False
     also: list[str] = field(default_factory=list)
 
 

@@ -16,10 +16,11 @@ from firstblow.report.run import Run
 
 _MOST_LISTED = 12  # player characters of one name, before they too are taken together
 _MOST_DRAWN = 40
-_FATES = {"dies": "Dies", "helpless": "Helpless", "flees": "Flees"}
+_FATES = {"dies": "Dies", "helpless": "Helpless", "flees": "Gets away"}
 _MEANINGS = {
     "helpless": "Helpless is asleep, held, blind or charmed when the fight ends.",
-    "flees": "Those who surrender are counted as fleeing.",
+    "flees": "Those who surrender are counted as getting away.",
+    "caught": "One who is caught has run in vain, and fights on.",
 }
 
 
@@ -115,7 +116,7 @@ def _outcomes(odds: Odds, caption: str) -> Table:
 
 def _fates(odds: Odds, everyone: list[Band], caption: str) -> Table:
     """Only the fates that befall anyone have a column."""
-    shown = _fates_met(everyone)
+    shown = _fates_met(everyone, _FATES | {"caught": "Caught"})
     rows = [
         (
             odds.sides[side].name if band is members[0] else "",
@@ -132,10 +133,10 @@ def _fates(odds: Odds, everyone: list[Band], caption: str) -> Table:
     return Table(header, rows, key=" ".join(keys), caption=caption, words=2)
 
 
-def _fates_met(everyone: list[Band]) -> dict[str, str]:
+def _fates_met(everyone: list[Band], fates: dict[str, str] = _FATES) -> dict[str, str]:
     return {
         fate: name
-        for fate, name in _FATES.items()
+        for fate, name in fates.items()
         if fate == "dies" or any(round(band.mean(fate), 10) for band in everyone)
     }
 

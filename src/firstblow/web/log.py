@@ -15,6 +15,9 @@ _EASILY_FORGOTTEN = (
     ev.Morale,
     ev.Retreat,
     ev.Arrive,
+    ev.SetOut,
+    ev.Drop,
+    ev.ChaseEnds,
     ev.Linger,
     ev.Regenerate,
 )

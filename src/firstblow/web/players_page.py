@@ -33,6 +33,12 @@ _PLAIN_TO_SEE = (
     ev.Arrive,
     ev.Settled,
     ev.Unharmed,
+    ev.ChangePlaces,
+    ev.Wake,
+    ev.Run,
+    ev.Drop,
+    ev.ChaseEnds,
+    ev.Carry,
 )
 _OF_THEIR_OWN = (ev.Damage, ev.Effect, ev.Cast, ev.Spoiled, ev.WearOff, ev.LostAction, ev.Other)
 

@@ -164,10 +164,13 @@ def _roll(live: LiveFight, question: Question, me: Combatant) -> Json:
 
 def _roll_words(live: LiveFight, question: Question, me: Combatant, die: str) -> tuple[str, str]:
     about, needs = capital(question.about), f"{question.needed} or more on {die}"
+    stabs = me.unseen and me.action.deed == Deed.MELEE
     match question.purpose:
         case Purpose.ATTACK:
-            return _deed(live, question, me), f"{about}: hits on {needs}"
+            return _deed(live, question, me), f"{about}{', from behind' * stabs}: hits on {needs}"
         case Purpose.DAMAGE:
+            if stabs:
+                about += ", doubled" if live.position.rolling_of(me) == "said" else ", which the page doubles"
             return f"{me.name} hits {_target(live, question)}: damage?", about
         case Purpose.SAVE:
             return f"{me.name} must save", f"Against {question.about}: {needs}"

@@ -202,7 +202,7 @@ def _row(live: LiveFight, me: Combatant, handle: str, scores: Scores) -> Json:
         and bool(me.damage_due >= me.hp + me.healing_due or me.unsettled & Unsettled.SLAIN),
         "ac": me.kit.ac if me.fate == Fate.COMING else me.ac,
         "figures": _figures(me),
-        "feet": gap(me) if is_measured(fight) else None,
+        "feet": gap(fight, me) if is_measured(fight) else None,
         "conditions": conditions(live, me),
         "broken": me.group.broken or me.side.retreating,
         "surprised": me.side.surprised,

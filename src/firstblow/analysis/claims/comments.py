@@ -49,7 +49,7 @@ def twelve_if_you_can_flee(trials: Trials) -> Evidence:
     return Evidence(
         "Equal swordsmen with d6 damage who run at 6 hit points, under bx.",
         "The same duel, but each man runs as soon as one more blow could kill him: at 6 hit points or fewer. "
-        "Whoever is left wins.",
+        "Whoever is left wins. As the claim assumes, nobody gives chase, so a man who runs gets away.",
         [Figures("swing", _SWING, "Hit points", {"Swing": swing}, "change")],
         [
             Condition("There is a swing at each of 7 to 12.", all(swing[hp] > 0 for hp in swing if hp <= 12)),

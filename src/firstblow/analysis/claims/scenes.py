@@ -24,7 +24,8 @@ def man(name: str, **changes: Any) -> Keys:
 
 
 def duel(first: str | None = None, **both: Any) -> Encounter:
-    return scene([man("Red", **both)], [man("Blue", **both)], first=first)
+    """Whoever runs gets away."""
+    return scene([man("Red", **both)], [man("Blue", **both)], first=first, pursuit=False)
 
 
 def at_level(level: int) -> Keys:

@@ -30,7 +30,7 @@ def rows_of(encounter: Encounter, monster: str) -> dict[int, Creature]:
 def shared(total: int, rows: Sequence[Creature]) -> list[int]:
     """In the rows' proportions. They are dealt one by one, so that no row shrinks as the total grows."""
     counts = [0] * len(rows)
-    counts[min(range(len(rows)), key=lambda at: (rows[at].arrives, -rows[at].count))] = 1
+    counts[min(range(len(rows)), key=lambda at: (rows[at].arrives != 1, -rows[at].count))] = 1
     for _ in range(total - 1):
         counts[max(range(len(rows)), key=lambda at: rows[at].count / (2 * counts[at] + 1))] += 1
     return counts

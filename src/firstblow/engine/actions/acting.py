@@ -1,11 +1,12 @@
 """One combatant takes his action."""
 
 from firstblow.engine.actions.attacks import FREE_BLOW, in_mid_volley, make_attacks, strike
-from firstblow.engine.actions.effects import befall
+from firstblow.engine.actions.effects import end_condition
+from firstblow.engine.actions.flight import turn_and_run
 from firstblow.engine.actions.magic import use_power
 from firstblow.engine.actions.targets import choose_target, draw_candidate
-from firstblow.engine.enums import Deed, Gait, Unsettled
-from firstblow.engine.field import is_beset
+from firstblow.engine.enums import Condition, Deed, Gait
+from firstblow.engine.field import faces_anyone, is_beset, nearest_sleeper
 from firstblow.engine.order.first_blows import list_newcomers
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight
@@ -35,19 +36,22 @@ def act(fight: Fight, me: Combatant) -> None:
     elif not me.waiting:
         me.waiting = True
         fight.waiting.append(me)
-        fight.referee.waits(me)
+        if faces_anyone(fight, me):
+            fight.referee.waits(me)
 
 
 @seldom
 def _change_of_plan(fight: Fight, me: Combatant, due: int) -> int:
-    """A fleer goes, and a beset shooter takes up his melee weapon. Returns what is still due."""
+    """A whole action is taken, and a beset shooter takes up his melee weapon. Returns what is still due."""
     if me.deeds_left and (me.gait == Gait.BOLT or (me.gait >= Gait.FLEE and fight.phase.admits & Deed.MOVE)):
         me.deeds_left = 0
         fight.phase_used = fight.made_progress = True
         if me.gait == Gait.BUSY:
             fight.referee.is_busy(me)
+        elif me.gait == Gait.WAKE:
+            _wake_a_friend(fight, me)
         else:
-            befall(fight, me, Unsettled.LEAVING)
+            turn_and_run(fight, me)
         return 0
     if not (due & Deed.MISSILE and is_beset(fight, me)):
         return due
@@ -55,6 +59,14 @@ def _change_of_plan(fight: Fight, me: Combatant, due: int) -> int:
     fight.declared |= Deed.MELEE
     fight.referee.draws(me)
     return me.deeds_left & fight.phase.admits
+
+
+@rule
+def _wake_a_friend(fight: Fight, me: Combatant) -> None:
+    sleeper = nearest_sleeper(fight, me)
+    if sleeper is not None:
+        fight.referee.wakes(me, sleeper)
+        end_condition(fight, sleeper, Condition.ASLEEP.value)
 
 
 @seldom

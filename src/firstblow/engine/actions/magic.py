@@ -7,13 +7,14 @@ from firstblow.engine.choices import needs_room
 from firstblow.engine.dice import pick, total
 from firstblow.engine.enums import Aim, Does, Purpose, Tactic, Unsettled
 from firstblow.engine.field import (
+    burst_is_safe,
     distance,
     enemies,
     engaged,
     in_burst,
     is_beset,
+    keep_to_one_body,
     meet_in_melee,
-    unsafe_range,
 )
 from firstblow.engine.order.declaring import spend
 from firstblow.engine.rule import rule, seldom
@@ -67,16 +68,20 @@ def _list_friends(fight: Fight, me: Combatant, action: Action) -> None:
 @rule
 def _list_foes(fight: Fight, me: Combatant, action: Action) -> None:
     careful = action.aim == Aim.BURST and me.kit.tactic == Tactic.AUTO
-    too_near = unsafe_range(fight, me, action.radius) if careful else 0
-    furthest = action.range
+    foes, nearest = fight.candidates, action.range
     for foe in enemies(me):
-        feet = distance(fight, me, foe)
-        if feet > furthest or (careful and feet <= too_near):
+        if foe.unseen or distance(fight, me, foe) > action.range or not open_to(fight, action, foe):
             continue
-        if open_to(fight, action, foe):
-            if action.depth and not len(fight.candidates):
-                furthest = feet + action.depth
-            fight.candidates.append(foe)
+        if not careful or burst_is_safe(fight, me, foe, action.radius):
+            foes.append(foe)
+    if fight.two_fronts and action.aim == Aim.FOES:
+        keep_to_one_body(foes)
+    if action.depth:
+        for foe in foes:
+            nearest = min(nearest, distance(fight, me, foe))
+        for spot in range(len(foes) - 1, -1, -1):
+            if distance(fight, me, foes[spot]) > nearest + action.depth:
+                foes.pop(spot)
 
 
 @rule
@@ -89,12 +94,23 @@ def list_burst(fight: Fight, me: Combatant, action: Action, centre: Combatant) -
 
 
 @rule
+def room_in_area(fight: Fight, me: Combatant, action: Action) -> int:
+    """How many of the candidates one area can take in: half at most of a side that has spread out."""
+    foe, friends = me.side.foe, 0
+    if not (foe.spread and action.hostile and action.most.plus) or action.most.count or foe.surprised:
+        return len(fight.candidates)
+    for other in fight.candidates:
+        friends += other.side is me.side
+    return min(len(fight.candidates), friends + (len(foe.line) + 1) // 2)
+
+
+@rule
 def _catch_some(fight: Fight, me: Combatant, action: Action, bolt: int) -> None:
     """As many as the area holds, each as likely as another to be among them."""
     present = len(fight.candidates)
-    room = present
+    room = room_in_area(fight, me, action)
     if action.most.count or action.most.plus:
-        room = min(present, total(fight, me, Purpose.CAUGHT, bolt, action.most))
+        room = min(room, total(fight, me, Purpose.CAUGHT, bolt, action.most))
     start = pick(fight, me, Purpose.TARGET, bolt + EFFECTS_APART, present) if room < present else 0
     for spot in range(start, start + room):
         fight.caught.append(fight.candidates[spot % present])
@@ -186,7 +202,7 @@ def use_power(fight: Fight, me: Combatant) -> bool:
     action = me.action
     if not fight.referee.allows(_finds_target(fight, me, action), me, action):
         return False
-    fight.made_progress = True
+    fight.made_progress, me.unseen = True, False
     fight.referee.casts(me)
     turning, caught_any = len(action.turning) > 0, False
     if not turning:
@@ -210,7 +226,7 @@ def _land(fight: Fight, me: Combatant, action: Action, caught: list[Combatant], 
     if action.needs_hit:
         meet_in_melee(fight, me, caught[0])
         fight.referee.swings(me, action, action.name, False)
-        if not hits(fight, me, action, caught[0], 0, bolt):
+        if not hits(fight, me, action, caught[0], action.to_hit, bolt):
             return
     index = bolt * EFFECTS_APART
     for effect in action.effects:

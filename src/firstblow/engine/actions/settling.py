@@ -1,10 +1,30 @@
 """Settling: damage, healing and failed saves take hold, and only now does anyone fall."""
 
-from firstblow.engine.enums import DISABLING, WHOLE_FIGHT, Condition, Deed, Fate, Outcome, Stage, Unsettled
-from firstblow.engine.field import close_ranks, cross_over, leave_line, return_to_line, strike_from_map
+from firstblow.engine.actions.help import expects_help, fetch_help
+from firstblow.engine.choices import needs_carrying, running_pace
+from firstblow.engine.enums import (
+    DISABLING,
+    WHOLE_FIGHT,
+    Condition,
+    Deed,
+    Fate,
+    Gait,
+    Outcome,
+    Stage,
+    Unsettled,
+)
+from firstblow.engine.field import (
+    await_help,
+    close_ranks,
+    cross_over,
+    leave_line,
+    return_to_line,
+    run_off,
+    strike_from_map,
+)
 from firstblow.engine.order.declaring import spend
 from firstblow.engine.rule import rule, seldom
-from firstblow.engine.state import Combatant, Fight
+from firstblow.engine.state import Combatant, Fight, Side
 
 
 @rule
@@ -31,15 +51,31 @@ def settle(fight: Fight) -> None:
 
 @rule
 def judge(fight: Fight, someone_left: bool) -> None:
-    """The fight is over once a side has nobody standing."""
-    first, second = len(fight.sides[0].line), len(fight.sides[1].line)
+    """The fight is over once a side has nobody standing, and nobody on the way."""
+    first, second = len(fight.sides[0].line) > 0, len(fight.sides[1].line) > 0
     if first and second:
         return
+    if fight.has_latecomers:
+        first, second = _holds_out(fight, fight.sides[0]), _holds_out(fight, fight.sides[1])
+        if first and second:
+            return
     fight.stage = Stage.OVER
     if first or second:
         fight.outcome = Outcome.FIRST_SIDE_WINS if first else Outcome.SECOND_SIDE_WINS
     else:
         fight.outcome = Outcome.UNDECIDED if someone_left else Outcome.MUTUAL_KILL
+
+
+@seldom
+def _holds_out(fight: Fight, side: Side) -> bool:
+    if not len(side.line):
+        await_help(fight, side)
+    return is_in_the_fight(side)
+
+
+@rule
+def is_in_the_fight(side: Side) -> bool:
+    return len(side.line) > 0 or expects_help(side)
 
 
 @seldom
@@ -58,16 +94,36 @@ def _settle_effects(fight: Fight, me: Combatant, befallen: int) -> None:
         return
     if me.action.spell and befallen & (Unsettled.HURT | Unsettled.SHAKEN):
         _spoil(fight, me)
-    if helpless:
+    if helpless and me.fate != Fate.FLED:
         take_out(fight, me, Fate.HELPLESS)
-    elif befallen & (Unsettled.LEAVING | Unsettled.YIELDING):
-        take_out(fight, me, Fate.FLED if befallen & Unsettled.LEAVING else Fate.SURRENDERED)
+    elif befallen & Unsettled.LEAVING:
+        _get_away(fight, me)
+    elif befallen & Unsettled.YIELDING:
+        take_out(fight, me, Fate.SURRENDERED)
     elif me.fate == Fate.HELPLESS:
         stand_up(fight, me)
     elif me.fate == Fate.STANDING and (me.conditions & Condition.CHARMED != 0) == (me.side is me.home):
         change_sides(fight, me)
     elif me.conditions & DISABLING:
         lose_action(fight, me)
+    elif befallen & Unsettled.RUNNING:
+        me.running = fight.someone_runs = True
+        run_off(fight, me, running_pace(me))
+        fight.referee.runs(me)
+
+
+@rule
+def _get_away(fight: Fight, me: Combatant) -> None:
+    if me.fate == Fate.STANDING and me.gait == Gait.FETCH and me.side is me.home:
+        fetch_help(fight, me)
+        return
+    if me.fate == Fate.STANDING and me.gait == Gait.CARRY:
+        for friend in fight.combatants:
+            if needs_carrying(me, friend):
+                friend.fate = Fate.FLED
+                fight.referee.carries(me, friend)
+                break
+    take_out(fight, me, Fate.FLED)
 
 
 @rule

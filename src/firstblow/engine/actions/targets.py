@@ -2,12 +2,16 @@
 
 from firstblow.engine.actions.effects import susceptible
 from firstblow.engine.dice import pick
-from firstblow.engine.enums import Condition, Deed, Fate, Purpose, Tactic, Targets
+from firstblow.engine.enums import REACH, Condition, Deed, Fate, Purpose, Tactic, Targets
 from firstblow.engine.field import (
     distance,
     enemies,
     enemies_within,
+    gap,
     in_reach,
+    in_second_rank,
+    is_plain,
+    is_screened,
 )
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action, Attack
@@ -35,11 +39,16 @@ def can_harm(action: Action, foe: Combatant) -> bool:
 
 @rule
 def can_attack(fight: Fight, me: Combatant, action: Action, foe: Combatant) -> bool:
+    if foe.unseen:
+        return False
     if action.deed == Deed.MELEE:
-        return in_reach(fight, me, foe) and not (me.kit.enchanted and foe.conditions & Condition.WARDED != 0)
+        near = in_reach(fight, me, foe) or (
+            action.from_second_rank and fight.narrow and in_second_rank(me, foe)
+        )
+        return near and not (me.kit.enchanted and foe.conditions & Condition.WARDED != 0)
     if fight.phase.admits & Deed.PASS_THROUGH and not foe.moved:
         return False
-    return distance(fight, me, foe) <= action.range
+    return distance(fight, me, foe) <= action.range and not (fight.narrow and is_screened(foe, me))
 
 
 @rule
@@ -91,6 +100,12 @@ def _choose_with_care(fight: Fight, me: Combatant, action: Action, index: int) -
         opposed = named.fate == Fate.STANDING and named.side is not me.side
         if named.fate == Fate.HELPLESS or (opposed and can_attack(fight, me, action, named)):
             return named
+    if (
+        action.deed == Deed.MELEE
+        and not (action.from_second_rank or fight.unseen_moves)
+        and gap(fight, me) > REACH
+    ):
+        return None  # so that a crowd at the back need not look at every foe
     list_targets(fight, me, action)
     if not len(fight.candidates):
         return None
@@ -102,6 +117,7 @@ def choose_target(fight: Fight, me: Combatant, action: Action, index: int) -> Co
     target: Combatant | None = None
     if (
         me.kit.picks_targets
+        or not is_plain(fight)
         or me.target is not None
         or fight.unseen_moves
         or fight.phase.admits & Deed.PASS_THROUGH

@@ -1,10 +1,21 @@
 """How far apart people are, and who is in whose reach. With no map everyone is at 0, and so in range."""
 
-from firstblow.engine.enums import REACH, Deed, Gait
+from firstblow.engine.enums import NEVER, REACH, Deed, Gait
+from firstblow.engine.field.fronts import (
+    MAIN,
+    count_on,
+    depth,
+    edge,
+    front_faced,
+    is_full,
+    nearest_gap,
+    nth_on,
+    rear_of,
+)
 from firstblow.engine.field.line import count_within
-from firstblow.engine.rule import rule
+from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action
-from firstblow.engine.state import Combatant, Fight, Side, on_the_field
+from firstblow.engine.state import Combatant, Fight, on_the_field
 
 
 @rule
@@ -15,25 +26,36 @@ def is_measured(fight: Fight) -> bool:
 
 @rule
 def is_narrow(fight: Fight) -> bool:
-    return fight.frontage > 0
+    return fight.narrow
+
+
+@rule
+def is_plain(fight: Fight) -> bool:
+    """Whether those in range are simply the first so many of the enemy's line."""
+    return not (fight.narrow or fight.two_fronts)
 
 
 @rule
 def enemies(me: Combatant) -> list[Combatant]:
-    """Those standing against him, nearest first."""
+    """Those standing against him, seen or not."""
     return me.side.foe.line
 
 
 @rule
 def enemies_within(me: Combatant, feet: int) -> int:
-    """How many of his `enemies` stand that near."""
+    """How many of his `enemies` stand that near, where the field is plain."""
     return count_within(me.side.foe, feet - me.place)
 
 
 @rule
-def gap(me: Combatant) -> int:
-    """Feet to the nearest enemy."""
-    return me.place + me.side.foe.front
+def gap(fight: Fight, me: Combatant) -> int:
+    """Feet to the nearest enemy whom he knows of."""
+    return nearest_gap(me) if fight.two_fronts else me.place + me.side.foe.front
+
+
+@rule
+def faces_anyone(fight: Fight, me: Combatant) -> bool:
+    return nearest_gap(me) < NEVER if fight.two_fronts else len(enemies(me)) > 0
 
 
 @rule
@@ -49,7 +71,7 @@ def _seen_at(fight: Fight, foe: Combatant) -> int:
 @rule
 def distance(fight: Fight, me: Combatant, other: Combatant) -> int:
     """Feet, for a missile or spell: it ignores the enemy's moves of its own moment."""
-    return abs(other.place - me.place) if other.side is me.side else me.place + _seen_at(fight, other)
+    return abs(me.place - other.place if other.side is me.side else me.place + _seen_at(fight, other))
 
 
 @rule
@@ -65,13 +87,7 @@ def engaged(fight: Fight, me: Combatant) -> bool:
     """Whether he has an enemy in reach."""
     if fight.mapless:
         return me.has_engaged and me.action.deed == Deed.MELEE
-    return gap(me) <= REACH
-
-
-@rule
-def count_engaged(side: Side) -> int:
-    """How many at the head of its line have an enemy in reach."""
-    return count_within(side, REACH - side.foe.front)
+    return gap(fight, me) <= REACH
 
 
 @rule
@@ -79,13 +95,15 @@ def in_reach(fight: Fight, me: Combatant, foe: Combatant) -> bool:
     """Whether he can strike `foe`, before or after the moves of this moment."""
     if fight.mapless:
         return foe.gait != Gait.ADVANCE or foe.moved > 0 or me.moved > 0
-    return me.place + foe.place <= REACH or (fight.unseen_moves and me.last_place + foe.last_place <= REACH)
+    return abs(me.place + foe.place) <= REACH or (
+        fight.unseen_moves and abs(me.last_place + foe.last_place) <= REACH
+    )
 
 
 @rule
 def has_just_closed(fight: Fight, me: Combatant, foe: Combatant) -> bool:
     """Whether the latest moves brought `foe` into his reach."""
-    was_apart = fight.mapless or me.last_place + foe.last_place > REACH
+    was_apart = fight.mapless or abs(me.last_place + foe.last_place) > REACH
     return foe.moved != 0 and was_apart and in_reach(fight, me, foe)
 
 
@@ -95,19 +113,50 @@ def is_beset(fight: Fight, me: Combatant) -> bool:
     if not fight.unseen_moves:
         return engaged(fight, me)
     for foe in enemies(me):
-        if me.place + foe.last_place <= REACH:
+        if abs(me.place + foe.last_place) <= REACH and not foe.unseen:
             return not fight.mapless
     return False
 
 
 @rule
-def front_has_room(fight: Fight, side: Side) -> bool:
-    return not fight.frontage or count_within(side, side.front) < fight.frontage
+def front_has_room(fight: Fight, me: Combatant) -> bool:
+    return not is_full(me.side, front_faced(fight, me))
 
 
 @rule
-def is_alone_in_front(me: Combatant) -> bool:
-    return count_within(me.side, me.place) <= 1
+def is_alone_in_front(fight: Fight, me: Combatant) -> bool:
+    side, front = me.side, front_faced(fight, me)
+    return count_on(side, front) < 2 or depth(nth_on(side, front, 1), front) > depth(me, front)
+
+
+@rule
+def is_cut_off(me: Combatant) -> bool:
+    """Whether a full rank of the enemy bars the way back."""
+    foe, rear = me.side.foe, rear_of(me.side)
+    return not me.in_rear and is_full(foe, rear) and not nth_on(foe, rear, 0).unseen
+
+
+@rule
+def can_go_to(me: Combatant, friend: Combatant) -> bool:
+    """Whether no enemy stands between them."""
+    if me.in_rear != friend.in_rear:
+        return False
+    foe = me.side.foe
+    front = rear_of(foe) if me.in_rear else MAIN
+    beyond = not me.in_rear and foe.flankers > 0 and friend.place > edge(foe, rear_of(me.side))
+    return not len(foe.line) or (depth(friend, front) + edge(foe, front) >= 0 and not beyond)
+
+
+@seldom
+def keep_to_one_body(foes: list[Combatant]) -> None:
+    """An area lies on one front: that with more of them."""
+    in_rear = 0
+    for foe in foes:
+        in_rear += foe.in_rear
+    rearward = 2 * in_rear > len(foes)
+    for spot in range(len(foes) - 1, -1, -1):
+        if foes[spot].in_rear != rearward:
+            foes.pop(spot)
 
 
 @rule
@@ -119,13 +168,10 @@ def in_burst(fight: Fight, me: Combatant, centre: Combatant, radius: int, other:
     return abs(_seen_at(fight, other) - heart) <= radius
 
 
-@rule
-def unsafe_range(fight: Fight, me: Combatant, radius: int) -> int:
-    """At this distance or less, his burst would take in a friend, standing or helpless."""
-    if fight.mapless:
-        return -1
-    foremost = me.place
+@seldom
+def burst_is_safe(fight: Fight, me: Combatant, centre: Combatant, radius: int) -> bool:
+    """Whether it takes in no friend, standing or helpless."""
     for other in fight.combatants:
-        if other.side is me.side and on_the_field(other):
-            foremost = min(foremost, other.place)
-    return radius + me.place - foremost
+        if other.side is me.side and on_the_field(other) and in_burst(fight, me, centre, radius, other):
+            return False
+    return True

@@ -5,10 +5,11 @@ from firstblow.engine.choices import can_act
 from firstblow.engine.dice import die
 from firstblow.engine.enums import Deed, FirstBlow, Gait, Purpose, Reaction, Why
 from firstblow.engine.field import (
-    count_engaged,
     enemies,
+    engaged,
     has_just_closed,
     in_reach,
+    is_measured,
 )
 from firstblow.engine.order.initiative import head_start
 from firstblow.engine.rule import rule, seldom
@@ -92,7 +93,7 @@ def list_newcomers(fight: Fight, me: Combatant) -> None:
     fight.candidates.clear()
     for spot in range(fight.moment_start, fight.moment_end):
         foe = fight.actors[spot]
-        if foe.side is not me.side and has_just_closed(fight, me, foe):
+        if foe.side is not me.side and not foe.unseen and has_just_closed(fight, me, foe):
             fight.candidates.append(foe)
 
 
@@ -101,12 +102,11 @@ def meet_the_charge(fight: Fight) -> None:
     """Reach weapons get their extra blow, and longer weapons the first, at those who have just closed."""
     sequence = fight.sequence
     for side in fight.sides:
-        for spot in range(count_engaged(side)):
-            me = side.line[spot]
-            able = can_act(me) and me.gait != Gait.FLEE
+        for me in side.line:
+            able = can_act(me) and not Gait.FLEE <= me.gait < Gait.BOLT
             free = sequence.reach_blow and me.kit.melee.reach and able and not me.struck_free
             early = sequence.longer_meets_charge and me.deeds_left & Deed.MELEE != 0
-            if not (free or early):
+            if not (free or early) or (is_measured(fight) and not engaged(fight, me)):
                 continue
             list_newcomers(fight, me)
             if free and len(fight.candidates):

@@ -1,7 +1,7 @@
 """Initiative: gives everyone his place in the round's order."""
 
 from firstblow.engine.dice import die, pick
-from firstblow.engine.enums import Circumstance, Gait, Purpose, Rolled
+from firstblow.engine.enums import Circumstance, Fate, Gait, Purpose, Rolled
 from firstblow.engine.field import engaged
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import GOES_FIRST, PER_POINT
@@ -158,11 +158,13 @@ def _roll_off(fight: Fight, initiative: int) -> None:
 def _go_round_the_table(fight: Fight) -> None:
     """The highest starts, and the rest follow from his seat in listed order."""
     if fight.lead_seat < 0 or fight.sequence.rolled != Rolled.ONCE:
-        leader = fight.sides[0].line[0]
+        leader = fight.combatants[0]
         for side in fight.sides:
             for me in side.line:
                 ahead = (me.initiative, me.lot) > (leader.initiative, leader.lot)
-                if takes_part(fight, me) and (ahead or not takes_part(fight, leader)):
+                if takes_part(fight, me) and (
+                    ahead or leader.fate != Fate.STANDING or not takes_part(fight, leader)
+                ):
                     leader = me
         fight.lead_seat = leader.roller.seat
     for side in fight.sides:

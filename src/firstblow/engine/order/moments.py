@@ -3,6 +3,7 @@
 from firstblow.engine.actions.acting import act, strike_free_blow
 from firstblow.engine.actions.attacks import in_mid_volley
 from firstblow.engine.actions.settling import settle
+from firstblow.engine.choices import is_fleeing
 from firstblow.engine.enums import Deed, FirstBlow, Gait, Reaction, Stage
 from firstblow.engine.field import engaged, move_actors
 from firstblow.engine.order.first_blows import (
@@ -15,6 +16,7 @@ from firstblow.engine.order.first_blows import (
 from firstblow.engine.order.initiative import head_start
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight
+from firstblow.engine.tactics.escapes import best_lure
 
 _LOWEST_PRECEDENCE = -(1 << 62)
 
@@ -124,7 +126,7 @@ def _mark_moment(fight: Fight) -> bool:
         if not me.deeds_left:
             continue
         sides |= 1 << me.side.index
-        if me.hp <= me.kit.flee_at:
+        if me.hp <= me.kit.flee_at and not me.at_bay:
             _lose_nerve(fight, me)
         elif me.deeds_left & may_move and not (me.gait == Gait.CLOSE and engaged(fight, me)):
             someone_moves = True
@@ -144,9 +146,9 @@ def _end_of_lot(fight: Fight) -> int:
 @seldom
 def _lose_nerve(fight: Fight, me: Combatant) -> None:
     """He flees in place of his action. It was not declared, so it gives his enemies no bonus."""
-    me.action, me.deeds_left = me.kit.no_action, Deed.MOVE.value
-    if me.gait != Gait.FLEE:
-        me.gait = Gait.BOLT
+    me.deeds_left = Deed.MOVE.value
+    if not is_fleeing(me):
+        me.action, me.gait = best_lure(me), Gait.BOLT
 
 
 @seldom

@@ -3,7 +3,7 @@
 None of them rerolls anything, and each leaves the fight as `check_invariants` wants it.
 """
 
-from firstblow.engine.field import put_at, redraw, set_gap
+from firstblow.engine.field import put_at, put_in_rear, redraw, set_gap
 from firstblow.engine.overrule.fates import (
     bring_on,
     change_side,
@@ -55,6 +55,7 @@ __all__ = [
     "name_target",
     "pass_turn",
     "put_at",
+    "put_in_rear",
     "rally",
     "redraw",
     "roll_up_everyone",

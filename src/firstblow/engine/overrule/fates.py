@@ -7,7 +7,7 @@ from firstblow.engine.actions.effects import befall
 from firstblow.engine.actions.settling import settle, stand_up
 from firstblow.engine.choices import can_act
 from firstblow.engine.enums import DISABLING, WHOLE_FIGHT, Condition, Fate, Outcome, Stage, Unsettled
-from firstblow.engine.field import dress
+from firstblow.engine.field import form_up
 from firstblow.engine.order.declaring import ready
 from firstblow.engine.setup.mustering import arrive, roll_up
 from firstblow.engine.specs import Effect
@@ -146,7 +146,7 @@ def bring_on(fight: Fight, me: Combatant) -> None:
     """He acts from this round if it is still being declared, and otherwise from the next."""
     roll_up(fight, me)
     arrive(fight, me)
-    dress(fight, me.side)
+    form_up(fight)
     fight.referee.arrives(me)
     _join_round(fight, me)
     _reopen(fight)
@@ -188,5 +188,8 @@ def _stop_timers(fight: Fight, me: Combatant, ends: Callable[[Effect], bool]) ->
 
 
 def end_fight(fight: Fight) -> None:
+    """Whoever alone holds the field has won it, whatever help was on its way."""
     settle(fight)
+    if fight.stage != Stage.OVER and len(holders := [side for side in fight.sides if side.line]) == 1:
+        fight.outcome = Outcome(holders[0].index)
     fight.stage = Stage.OVER

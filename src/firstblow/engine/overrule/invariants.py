@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from firstblow.engine.actions.settling import is_in_the_fight
 from firstblow.engine.enums import Fate, Stage
 from firstblow.engine.field import is_in_order
 from firstblow.engine.state import Combatant, Fight
@@ -39,7 +40,7 @@ def _of_the_fight(fight: Fight) -> Iterator[tuple[str, bool]]:
 
 def _between_steps(fight: Fight) -> Iterator[tuple[str, bool]]:
     stage = fight.stage
-    yield "a fight that goes on has two sides", stage == Stage.OVER or all(side.line for side in fight.sides)
+    yield "a fight that goes on has two sides", stage == Stage.OVER or all(map(is_in_the_fight, fight.sides))
     yield "somebody is up to act", stage != Stage.ACT or fight.up < fight.moment_end
     yield "somebody is there to react", stage != Stage.REACT or bool(fight.reacting)
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence as Listed
 
 from firstblow.engine.actions.morale import FEARLESS
 from firstblow.engine.dice import key_fight
-from firstblow.engine.enums import Deed, FirstBlow, Rolled
-from firstblow.engine.field import dress
+from firstblow.engine.enums import NEVER, Condition, Deed, FirstBlow, Rolled, Tactic
 from firstblow.engine.referee import Referee
 from firstblow.engine.setup.equipping import Armoury, circumstances_tested
-from firstblow.engine.setup.mustering import arrive
+from firstblow.engine.setup.mustering import take_the_field
 from firstblow.engine.specs import NO_DICE, Kit, Phase, Sequence
 from firstblow.engine.state import Combatant, Fight, Group, Roller, Side
 from firstblow.model import procedure as written
@@ -43,7 +42,7 @@ def build_fight(
     entries = [(index, creature) for index, side in enumerate(encounter.sides) for creature in side.creatures]
     entries += latecomers
     wary = any(creature.harmed_only_by or "enchanted" in creature.tags for _, creature in entries)
-    armoury = Armoury(procedure, wary, mapless)
+    armoury = Armoury(procedure, wary, mapless, encounter.darkness)
     situations = [
         Situation(creature, None, encounter.sides[index].players, encounter.sides[index].high_ground)
         for index, creature in entries
@@ -59,11 +58,15 @@ def build_fight(
     names = iter(_names([creature for _, creature in entries], len(entries) - len(latecomers)))
     for (index, creature), situation, (actions, uses) in zip(entries, situations, armed, strict=True):
         only_retainers = all(other.retainer for other in encounter.sides[index].creatures)
-        kit = armoury.kit(situation, actions, character=only_retainers or not creature.retainer)
+        sends = any(other.sentry for other in encounter.sides[index].creatures)
+        fetched = sends and creature.arrives != 1 and not creature.sentry
+        kit = armoury.kit(situation, actions, only_retainers or not creature.retainer, fetched)
         _enlist(combatants, sides[index], kit, [next(names) for _ in range(creature.count)], uses, armoury)
 
-    last_arrival = max(creature.arrives for _, creature in entries)
-    sequence = _sequence(procedure, reinforced=last_arrival > 1)
+    kits = {me.kit for me in combatants}
+    has_latecomers, narrow = any(kit.arrives > 1 for kit in kits), any(side.frontage for side in sides)
+    has_sleep = any(effect.condition == Condition.ASLEEP for effect in armoury.lasting.values())
+    sequence = _sequence(procedure, reinforced=has_latecomers)
     fight = Fight(
         referee=referee or Referee(),
         procedure=procedure,
@@ -72,13 +75,20 @@ def build_fight(
         sides=sides,
         combatants=combatants,
         lasting=list(armoury.lasting.values()),
-        frontage=0 if mapless else encounter.frontage or 0,
+        distance=0 if mapless else encounter.distance,
+        narrow=narrow,
+        pursuit=encounter.pursuit and not mapless,
         range_bonus=int(encounter.rules == "odd"),
         rolls_muster=sequence.missing_dex.count > 0 or any(not me.max_hp for me in combatants),
         rolls_surprise=encounter.surprised == "roll",
         goes_first=None if encounter.first is None else sides[encounter.first],
         attacker=sides[encounter.attacker],
-        last_arrival=last_arrival,
+        has_latecomers=has_latecomers,
+        last_arrival=max(kit.arrives for kit in kits if kit.arrives < NEVER),
+        has_sleep=has_sleep,
+        has_second_thoughts=narrow
+        or has_sleep
+        or any(kit.tactic in (Tactic.AUTO, Tactic.RECEIVE) for kit in kits),
         has_upkeep=bool(armoury.lasting)
         or any(side.groups or side.retreat_at for side in sides)
         or any(me.kit.regenerates for me in combatants),
@@ -86,11 +96,7 @@ def build_fight(
     )
     fight.referee.fight = fight
     key_fight(fight, seed, number)
-    for me in combatants:
-        if me.kit.arrives == 1:
-            arrive(fight, me)
-    for side in sides:
-        dress(fight, side)
+    take_the_field(fight)
     return fight
 
 
@@ -103,6 +109,12 @@ def _sides(encounter: Encounter, mapless: bool) -> list[Side]:
             players=side.players,
             high_ground=side.high_ground,
             retreat_at=side.retreat_at or 0,
+            frontage=0 if mapless else side.frontage or encounter.frontage or 0,
+            spread=side.spread,
+            is_chased=encounter.pursuit
+            and not mapless
+            and side.players
+            and not encounter.sides[1 - index].players,
             makes_checks=index == checking,
             roller=Roller(side.name, _SIDE_SEATS + index),
             front=0 if mapless else index * encounter.distance,

@@ -6,6 +6,7 @@ from typing import Any
 
 from firstblow.engine import specs as gear
 from firstblow.engine.enums import (
+    NEVER,
     REACH,
     UNLIMITED,
     Aim,
@@ -19,15 +20,20 @@ from firstblow.engine.enums import (
 )
 from firstblow.errors import InputError
 from firstblow.model import power as magic
-from firstblow.model.creature import Attack, Creature, Known, Routine
+from firstblow.model import tables
+from firstblow.model.creature import Attack, Creature, Known, Lure, Routine
 from firstblow.model.dice import MOST_DICE, Dice
 from firstblow.model.modifier import Reason, Situation, reasons
+from firstblow.model.names import fold
 from firstblow.model.procedure import Procedure
 
 _MOST_TAGS = 62
 _MATERIALS = {"silver": 1, "magic": 2}
 _NO_BETTER = 1000  # an armour class or hit dice that never comes into it
 _PER_PLACE_IN_A_TIE = gear.PER_POINT // 32  # more than any sum of tie-breaks, and far less than a point
+_IN_THE_DARK = -4
+_FEW_BLOWS = 3  # claw, claw and bite go at one foe
+_BULK = {"large": 1, "huge": 2, "gargantuan": 3}
 _CIRCUMSTANCES = range(2 ** len(Circumstance))
 
 
@@ -50,6 +56,8 @@ class Armoury:
     procedure: Procedure
     wary: bool  # someone cannot be harmed by everything
     mapless: bool
+    darkness: bool
+    lures: dict[str, int] = field(default_factory=dict)
     lasting: dict[str, gear.Effect] = field(default_factory=dict)
     tags: dict[str, int] = field(default_factory=dict)
 
@@ -66,16 +74,25 @@ class Armoury:
                 actions.append(self._routine(deed, usual.creature, common))
             else:
                 actions += [self._power(deed, form, usual.creature, common) for form in deed.power.forms]
+        flasks = {it.source.item: it.pool for it in actions if it.flask and it.source}
+        for lure in usual.creature.lures:
+            pool = flasks.get(lure.item, len(uses))
+            uses += [] if lure.item in flasks else [lure.uses]
+            actions.append(self._lure(lure, {"pool": pool, "modifiers": self._modifiers(usual)}))
         return _with_ids(actions), uses
 
-    def kit(self, usual: Situation, actions: list[gear.Action], character: bool) -> gear.Kit:
+    def kit(self, usual: Situation, actions: list[gear.Action], character: bool, fetched: bool) -> gear.Kit:
         """Call this once every creature's actions are made, when all the tags that matter are known."""
         creature = usual.creature
-        only_melee = len(actions) == 1 and not self.wary and "magic-user" not in creature.tags
+        only_melee = (
+            len(actions) - len(creature.lures) == 1 and not self.wary and "magic-user" not in creature.tags
+        )
         tactic = Tactic.MELEE if creature.tactic == "auto" and only_melee else Tactic[creature.tactic.upper()]
         tags = (*creature.tags, *(f"immune to {element}" for element in creature.immune))
         tags += ("weapon-proof",) if creature.harmed_only_by else ()
+        tags += ("intelligent",) if usual.players or _shows_wits(creature) else ()
         caster = any(action.spell for action in actions)
+        arrives = creature.arrives
         return gear.Kit(
             creature=creature,
             melee=actions[0],
@@ -88,6 +105,13 @@ class Armoury:
             caster=caster,
             menace=max(1, creature.hd.dice) * (1 + creature.special_abilities + caster),
             frail="magic-user" in creature.tags,
+            from_behind=0 if creature.from_behind is None else max(REACH, creature.from_behind),
+            march=_march(creature),
+            bulk=_BULK.get(creature.size, 0),
+            intelligent="intelligent" in tags,
+            arrives=arrives if isinstance(arrives, int) and not fetched else NEVER,
+            delay=Dice(0, 0, arrives) if isinstance(arrives, int) else arrives,
+            fetched=fetched,
             always={"first": gear.ALWAYS_FIRST, "last": -gear.ALWAYS_FIRST, None: 0}[creature.always],
             dex=creature.scores.get("dex", 0 if self._rolls_dex else 10),
             hp_roll=creature.hp_roll or gear.NO_DICE,
@@ -134,14 +158,33 @@ class Armoury:
             attacks=[self._attack(attack, creature) for attack in routine.attacks],
             short=short,
             medium=medium,
-            range=longest,
+            range=self._in_sight(longest, creature),
             length=routine.length,
             speed=routine.speed or routine.length,
             reach="reach" in routine.qualities,
             brace="brace" in routine.qualities,
+            from_second_rank=not {"reach", "brace"}.isdisjoint(routine.qualities),
+            scatters=bool(routine.ranges) or len(routine.attacks) > _FEW_BLOWS,
+            drops_shield=routine.two_handed and creature.shield > 0,
             flask=routine.item is not None,
             **common,
         )
+
+    def _lure(self, lure: Lure, common: dict[str, Any]) -> gear.Action:
+        return gear.Action(
+            name=f"drop {lure.name}",
+            deed=Deed.NOTHING,
+            effects=[self.effect(lure.effect, lure.name)],
+            lure=self.lures.setdefault(lure.name, 1 << len(self.lures) % _MOST_TAGS),
+            chance=lure.chance,
+            **common,
+        )
+
+    def _in_sight(self, feet: int, creature: Creature) -> int:
+        return min(feet, max(REACH, creature.infravision)) if self.darkness else feet
+
+    def _groping(self, creature: Creature) -> int:
+        return _IN_THE_DARK if self.darkness and not creature.infravision else 0
 
     def _attack(self, attack: Attack, creature: Creature) -> gear.Attack:
         effects = [self.effect(effect, attack.name, creature.level) for effect in attack.effects]
@@ -150,7 +193,7 @@ class Armoury:
             name=attack.name,
             damage=attack.damage or gear.NO_DICE,
             does_damage=attack.damage is not None,
-            to_hit=attack.to_hit,
+            to_hit=attack.to_hit + self._groping(creature),
             made_of=_materials(attack.made_of),
             effects=effects,
             mean=(max(1, attack.damage.mean) if attack.damage else 0) + carried,
@@ -173,7 +216,7 @@ class Armoury:
             spell=power.kind == "spell",
             prepared=power.kind == "spell" and not known.scroll,
             casting_time=power.level,
-            range=form.range,
+            range=self._in_sight(form.range, creature) if aim < Aim.SELF else form.range,
             radius=form.radius,
             depth=form.depth or 0,
             most=form.most or gear.NO_DICE,
@@ -181,6 +224,7 @@ class Armoury:
             max_hd=form.max_hd.grade if form.max_hd else 100 * _NO_BETTER,
             unengaged=form.unengaged,
             needs_hit=form.needs_hit,
+            to_hit=self._groping(creature),
             bolts=form.times[max(start)] if (start := [at for at in form.times if at <= level]) else 1,
             chance=power.chance,
             opens_at=known.uses if power.opens and known.uses else UNLIMITED,
@@ -231,8 +275,8 @@ class Armoury:
 
 
 _AS_THEY_ARE = (
-    "move", "behind", "flee_at", "arrives", "hp_per_die", "wounds", "ac", "magic_save_bonus", "regenerates",
-    "leader", "surrenders",
+    "move", "behind", "flee_at", "hp_per_die", "wounds", "ac", "magic_save_bonus", "regenerates", "leader",
+    "surrenders", "cover", "shield", "backstab", "sentry",
 )  # fmt: skip
 _MODIFIERS = ("to_hit", "to_damage", "to_saves", "to_morale", "to_be_hit")
 _EFFECT_AS_IT_IS = ("own_hp", "save_modifier", "half", *_MODIFIERS)
@@ -247,6 +291,19 @@ def _with_ids(actions: list[gear.Action]) -> list[gear.Action]:
         seen[id] += 1
         known.append(replace(action, id=f"{id} #{seen[id]}" if seen[id] > 1 else id))
     return known
+
+
+def _shows_wits(creature: Creature) -> bool:
+    armed = any(it.weapon or "weapon" in it.name for it in creature.routines)
+    return armed or not {"person", "giant"}.isdisjoint(creature.tags)
+
+
+def _march(creature: Creature) -> int:
+    slight = any(
+        calling.hit_die <= 4 for calling in map(tables.classes().get, map(fold, creature.tags)) if calling
+    )
+    place = min(creature.behind, 255) * gear.PER_FOOT_BEHIND + slight * gear.SLIGHT
+    return place + bool(creature.behind) * gear.IN_RESERVE + ("magic-user" in creature.tags) * gear.FRAIL
 
 
 def _places(found: list[Reason]) -> int:

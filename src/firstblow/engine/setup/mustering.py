@@ -1,9 +1,10 @@
 """Takes the field: hit points, surprise and arrivals."""
 
+from firstblow.engine.actions.help import set_out
 from firstblow.engine.actions.settling import take_stock
 from firstblow.engine.dice import check, die, total
-from firstblow.engine.enums import Fate, Purpose
-from firstblow.engine.field import dress, enter_line
+from firstblow.engine.enums import NEVER, Fate, Purpose
+from firstblow.engine.field import enter_line, form_up
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.state import Combatant, Fight
 
@@ -38,19 +39,45 @@ def roll_surprise(fight: Fight) -> None:
     second.surprised = second_unready and not first_unready
 
 
+@seldom
+def roll_arrivals(fight: Fight) -> None:
+    for me in fight.combatants:
+        if me.kit.arrives == NEVER and not me.kit.fetched:
+            set_out(fight, me)
+
+
 @rule
 def arrive(fight: Fight, me: Combatant) -> None:
-    """The caller dresses the line afterwards."""
+    """The caller forms up afterwards."""
     take_stock(fight, me)
     enter_line(fight, me)
     me.side.arrived += 1
+    me.rounds_away = 0
+
+
+@seldom
+def _admit(fight: Fight, round: int, from_behind: bool) -> None:
+    for me in fight.combatants:
+        due = me.rounds_away == 1 if me.rounds_away else me.kit.arrives <= round
+        if me.fate == Fate.COMING and due and (me.kit.from_behind > 0) == from_behind:
+            arrive(fight, me)
+            if fight.round:
+                fight.made_progress = True
+                fight.referee.arrives(me)
+    form_up(fight)
+
+
+def take_the_field(fight: Fight) -> None:
+    """A side has a rear only once it has formed up."""
+    _admit(fight, 1, False)
+    _admit(fight, 1, True)
 
 
 @seldom
 def admit_reinforcements(fight: Fight) -> None:
+    _admit(fight, fight.round, False)
+    _admit(fight, fight.round, True)
     for me in fight.combatants:
-        if me.fate == Fate.COMING and me.kit.arrives <= fight.round:
-            arrive(fight, me)
-            fight.referee.arrives(me)
-    for side in fight.sides:
-        dress(fight, side)
+        if me.fate == Fate.COMING and me.rounds_away:
+            me.rounds_away -= 1
+            fight.made_progress = True

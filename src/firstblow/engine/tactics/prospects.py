@@ -37,7 +37,7 @@ def _worth_trying(fight: Fight, me: Combatant, action: Action) -> bool:
     """A flask or power. Once the sides are in melee, it counts only if he can use it where he stands."""
     in_melee = gap_between_fronts(fight) <= REACH
     if action.flask:
-        usable = not in_melee or REACH < gap(me) <= action.range
+        usable = not in_melee or REACH < gap(fight, me) <= action.range
         return usable and weapon_worth(me, action) > 0
     if not (action.hostile and has_uses(me, action)):
         return False

@@ -1,10 +1,12 @@
 """What each combatant declares when nobody tells him."""
 
-from firstblow.engine.choices import can_act, goes_with, has_uses, must_flee, needs_room
+from firstblow.engine.actions.targets import can_harm
+from firstblow.engine.choices import can_act, has_help_to_fetch, has_uses, must_flee, needs_room
 from firstblow.engine.dice import check
-from firstblow.engine.enums import REACH, Aim, Deed, Gait, Purpose, Tactic
+from firstblow.engine.enums import REACH, Condition, Deed, Fate, Gait, Purpose, Tactic
 from firstblow.engine.field import (
     engaged,
+    faces_anyone,
     front_has_room,
     gap,
     is_alone_in_front,
@@ -14,7 +16,8 @@ from firstblow.engine.field import (
 from firstblow.engine.order.declaring import declare
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action
-from firstblow.engine.state import Combatant, Fight, Side
+from firstblow.engine.state import Combatant, Fight
+from firstblow.engine.tactics.escapes import declare_flight
 from firstblow.engine.tactics.prospects import costly, has_guard, has_hope, hopeless, well_in_hand
 from firstblow.engine.tactics.worth import best_weapon, melee_weapon, power_worth, weapon_worth
 
@@ -24,14 +27,46 @@ def declare_by_tactic(fight: Fight, me: Combatant) -> None:
     kit = me.kit
     if not can_act(me):
         declare(fight, me, kit.no_action, Gait.STAND)
+    elif has_help_to_fetch(me) and not (me.at_bay or me.side.retreating):
+        declare(fight, me, kit.no_action, Gait.FETCH)
     elif must_flee(me):
-        declare(fight, me, kit.no_action, Gait.FLEE)
+        declare_flight(fight, me)
+    elif not faces_anyone(fight, me):
+        _use_the_lull(fight, me)
     elif kit.tactic == Tactic.MELEE:
         declare(fight, me, kit.melee, Gait.CLOSE)
     elif kit.tactic == Tactic.AUTO:
         _play_sensibly(fight, me)
     else:
         _follow_script(fight, me)
+
+
+@seldom
+def _use_the_lull(fight: Fight, me: Combatant) -> None:
+    """With no enemy in sight, a sensible player tends the hurt, or sees to it that a sleeper never wakes."""
+    action = me.kit.no_action
+    better = _better_than(fight, me, 0.0, 0) if me.kit.sensible else None
+    if better is not None:
+        action = better
+    elif me.kit.sensible:
+        me.target = _unclaimed_sleeper(fight, me)
+        action = action if me.target is None else me.kit.melee
+    declare(fight, me, action, Gait.STAND)
+
+
+@rule
+def _unclaimed_sleeper(fight: Fight, me: Combatant) -> Combatant | None:
+    for foe in fight.combatants:
+        free = (
+            foe.fate == Fate.HELPLESS and foe.side is not me.side and foe.conditions & Condition.ASLEEP != 0
+        )
+        if free and can_harm(me.kit.melee, foe):
+            for friend in me.side.line:
+                if friend is me:
+                    return foe
+                if friend.target is foe:
+                    break
+    return None
 
 
 @seldom
@@ -45,10 +80,12 @@ def _follow_script(fight: Fight, me: Combatant) -> None:
         action = spell
     elif kit.tactic == Tactic.WITHDRAW and beset:
         action, gait = kit.no_action, Gait.WITHDRAW
-    elif kit.tactic != Tactic.HOLD and missile is not None and not beset:
+    elif kit.tactic == Tactic.RECEIVE and fight.in_contact:
+        gait = Gait.CLOSE
+    elif kit.tactic == Tactic.HOLD or kit.tactic == Tactic.RECEIVE:
+        gait = Gait.STEP_UP if is_narrow(fight) and not kit.behind else Gait.STAND
+    elif missile is not None and not beset:
         action = missile
-    elif kit.tactic == Tactic.HOLD and is_narrow(fight) and not kit.behind:
-        gait = Gait.STEP_UP
     declare(fight, me, action, gait)
 
 
@@ -74,28 +111,28 @@ def _next_spell(fight: Fight, me: Combatant) -> Action | None:
 @seldom
 def _play_sensibly(fight: Fight, me: Combatant) -> None:
     beset = engaged(fight, me)
-    feet = gap(me)
+    feet = gap(fight, me)
     weapon, gait = melee_weapon(me), Gait.CLOSE
     missile = best_weapon(me, Deed.MISSILE)
-    if missile is not None and not beset:
-        weapon = missile
-        gait = Gait.STAND if feet <= missile.range or _someone_closes(me.side.foe) else Gait.ADVANCE
+    if missile is not None and not beset and not me.unseen:
+        weapon, gait = missile, Gait.STAND
     elif me.kit.frail and has_guard(me.side):
         gait = Gait.STAND
-    lands = feet <= weapon.range + (pace(me) if gait == Gait.CLOSE and front_has_room(fight, me.side) else 0)
-    better = _better_than(fight, me, weapon_worth(me, weapon) if lands else 0.0, feet)
+    lands = feet <= weapon.range + (pace(me) if gait == Gait.CLOSE and front_has_room(fight, me) else 0)
+    better = None if me.unseen else _better_than(fight, me, weapon_worth(me, weapon) if lands else 0.0, feet)
     if better is not None:
         weapon, gait = better, Gait.STAND
-    elif beset and me.kit.frail and has_guard(me.side) and not is_alone_in_front(me):
+    elif beset and me.kit.frail and has_guard(me.side) and not is_alone_in_front(fight, me):
         weapon, gait = me.kit.no_action, Gait.WITHDRAW
     elif beset and missile is not None and not me.kit.frail:
         gait = Gait.STAND  # a shooter defends himself, but does not give chase
     elif me.kit.picks_targets and weapon_worth(me, weapon) == 0:
-        if hopeless(fight, me.side):
-            weapon, gait = me.kit.no_action, Gait.FLEE
-        elif not has_hope(fight, me):
+        if hopeless(fight, me.side) and not me.at_bay:
+            declare_flight(fight, me)
+            return
+        if not has_hope(fight, me):
             gait = Gait.STAND
-    declare(fight, me, weapon if goes_with(fight, weapon, gait) else me.kit.no_action, gait)
+    declare(fight, me, weapon, gait)
 
 
 @rule
@@ -116,36 +153,3 @@ def _better_than(fight: Fight, me: Combatant, most: float, feet: int) -> Action 
         elif worth > most and not (costly(action) and well_in_hand(me.side)):
             best, most = action, worth
     return best
-
-
-@rule
-def _someone_closes(side: Side) -> bool:
-    for me in side.line:
-        if me.kit.move and me.kit.tactic == Tactic.MELEE:
-            return True
-        if me.kit.move and me.kit.tactic == Tactic.AUTO and not (me.kit.frail and has_guard(side)):
-            missile = best_weapon(me, Deed.MISSILE)
-            if missile is None:
-                return True
-    return False
-
-
-@seldom
-def clear_the_way(fight: Fight) -> None:
-    """Sensible fighters stand their ground sooner than run into a friend's fire ball."""
-    for phase in fight.sequence.phases:
-        if phase.admits & Deed.MOVE:
-            break
-        if phase.admits & Deed.MAGIC:
-            return
-    for side in fight.sides:
-        radius = 0
-        for me in side.line:
-            if me.action.aim == Aim.BURST:
-                radius = max(radius, me.action.radius)
-        if not radius:
-            continue
-        for me in side.line:
-            feet = gap(me)
-            if me.gait == Gait.CLOSE and me.kit.sensible and feet - pace(me) <= radius < feet:
-                declare(fight, me, me.action, Gait.STAND)

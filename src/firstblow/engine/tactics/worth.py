@@ -1,9 +1,9 @@
 """What an action is worth to a sensible player, roughly in hit points."""
 
-from firstblow.engine.actions.magic import list_burst, list_subjects, neediest, would_change
+from firstblow.engine.actions.magic import list_burst, list_subjects, neediest, room_in_area, would_change
 from firstblow.engine.actions.targets import can_harm
 from firstblow.engine.choices import has_uses
-from firstblow.engine.enums import DISABLING, Aim, Condition, Deed, Does, Save
+from firstblow.engine.enums import DISABLING, REACH, Aim, Condition, Deed, Does, Save
 from firstblow.engine.field import enemies
 from firstblow.engine.rule import rule, seldom
 from firstblow.engine.specs import Action, Effect
@@ -16,8 +16,8 @@ _SMALL_BOON = 0.5
 
 @seldom
 def weapon_worth(me: Combatant, action: Action) -> float:
-    """Nothing, if it is used up or can harm no enemy."""
-    if not has_uses(me, action):
+    """Nothing, if it is used up, can harm no enemy, or is a missile that he cannot see to aim."""
+    if not has_uses(me, action) or (action.deed == Deed.MISSILE and action.range <= REACH):
         return 0.0
     harmable = 0
     if me.kit.picks_targets or action.flask:
@@ -88,7 +88,7 @@ def power_worth(fight: Fight, me: Combatant, action: Action) -> float:
     most, budget = action.most, action.hit_dice
     room = 1.0 if action.aim == Aim.FOE else most.count * (most.faces + 1) / 2 + most.plus
     if room:
-        worth *= min(1.0, room / len(fight.candidates))
+        worth *= min(room, room_in_area(fight, me, action)) / len(fight.candidates)
     if budget.count or budget.plus:
         worth *= min(1.0, (budget.count * (budget.faces + 1) / 2 + budget.plus) / hit_dice)
     return worth * action.bolts * (HIT_CHANCE if action.needs_hit else 1.0)

@@ -5,19 +5,33 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice, takewhile
 
 from firstblow.engine import events as ev
-from firstblow.engine.enums import REACH, Deed, Does, Fate, Purpose
+from firstblow.engine.enums import REACH, Chase, Deed, Does, Fate, Purpose
 from firstblow.engine.events import Event
 from firstblow.report.phrases import UNNAMED, Line, Roster, agreeing, counted, grouped, line, only
 
 _STATES = {"asleep": "fall asleep", "blind": "are blinded", "slain": "are struck dead"}
-_FATES = {Fate.DEAD: "fall", Fate.HELPLESS: "are helpless", Fate.FLED: "flee", Fate.SURRENDERED: "surrender"}
+_FATES = {
+    Fate.DEAD: "fall",
+    Fate.HELPLESS: "are helpless",
+    Fate.FLED: "get away",
+    Fate.SURRENDERED: "surrender",
+}
 _VERBS = {"turn undead": "try to", "healing potion": "drink a"}
 _WAITS = {Deed.MELEE: "have nobody in reach", Deed.MISSILE: "have nobody to shoot at"}
+_CHASES = {
+    Chase.OUTRUN: "keep ahead",
+    Chase.OUT_OF_SIGHT: "are lost to sight",
+    Chase.RUN_DOWN: "are run down, and must turn and fight",
+    Chase.CUT_OFF: "find the way barred, and must fight on",
+}
+_STANCES = {"backstab": "unseen from behind", "second-rank": "from the second rank", None: ""}
 
-OUTCOMES = (ev.Out, ev.Spoiled, ev.Stand, ev.ChangeSides, ev.LostAction, ev.Settled)
+_SEQUELS = (ev.Stand, ev.ChangeSides, ev.Run, ev.Fetch)
+OUTCOMES = (ev.Out, ev.Spoiled, ev.LostAction, ev.Settled, ev.Carry, *_SEQUELS)
 DEEDS = (
     ev.Wait, ev.Draw, ev.Other, ev.FreeBlow, ev.Cast, ev.Damage, ev.Save, ev.Effect, ev.Linger, ev.WearOff,
-    ev.Regenerate, ev.Arrive, ev.Attack, ev.Unharmed, ev.SleeperSlain, ev.Catch, ev.Roll,
+    ev.Regenerate, ev.Arrive, ev.Attack, ev.Unharmed, ev.SleeperSlain, ev.Catch, ev.Roll, ev.Wake, ev.Drop,
+    ev.ChaseEnds, ev.ChangePlaces,
 )  # fmt: skip
 
 
@@ -56,7 +70,22 @@ def _does(event: Event, name: Roster) -> str:
         case ev.Regenerate():
             return f"regenerate {counted(event.amount, 'hit point')}"
         case ev.Arrive():
-            return "arrive"
+            return "arrive" + " from behind" * bool(event.from_behind)
+        case ev.ChangePlaces():
+            return f"change places with {name(event.whom)}"
+        case ev.Wake():
+            return f"shake {name(event.whom)} awake"
+        case ev.Run():
+            return "run, with the enemy in pursuit"
+        case ev.Drop():
+            result = "and those who would stop for it do" if event.stops else "but nobody stops"
+            return f"drop {event.lure}{_in_brackets(_rolled(event))}, {result}"
+        case ev.ChaseEnds():
+            return _CHASES[event.how]
+        case ev.Carry():
+            return f"carry off {name(event.whom)}"
+        case ev.Fetch():
+            return "get away to fetch help"
         case ev.Stand():
             return "are back in the fight"
         case ev.ChangeSides():
@@ -83,7 +112,7 @@ def _weapon(blow: ev.Attack | ev.Unharmed) -> str:
     return "" if blow.weapon in UNNAMED else blow.weapon
 
 
-def _rolled(check: ev.Attack | ev.Save) -> str:
+def _rolled(check: ev.Attack | ev.Save | ev.Drop) -> str:
     """Empty where the referee gave only the outcome."""
     if check.roll is None:
         return ""
@@ -172,7 +201,8 @@ def _continues(last: _Sentence, previous: Event | None, event: Event, name: Rost
     his = last.who == event.who
     match event:
         case ev.Damage() if isinstance(previous, ev.Attack) and previous.whom == event.who:
-            last.does[-1] += f" for {event.damage}{' (doubled)' * previous.braced}{_leaving(event)}"
+            doubled = previous.braced or previous.stance == "backstab"
+            last.does[-1] += f" for {event.damage}{' (doubled)' * doubled}{_leaving(event)}"
         case ev.Damage() | ev.Effect() if last.kind in (ev.Save.kind, ev.Linger.kind) and his:
             last.does.append(_does(event, name))
             last.kind = event.kind if isinstance(event, ev.Effect) else last.kind
@@ -202,13 +232,15 @@ def _opening(event: Event, name: Roster) -> _Sentence:
 
 def _blow(blow: ev.Attack, name: Roster, aside: str) -> _Sentence:
     does = f"{'hit' if blow.hit else 'miss'} {name(blow.whom)}{_in_brackets(_weapon(blow), _rolled(blow))}"
-    return _Sentence(blow.kind, blow.who, [does], [blow.whom], aside or "waiting" * blow.waited)
+    return _Sentence(
+        blow.kind, blow.who, [does], [blow.whom], aside or _STANCES[blow.stance] or "waiting" * blow.waited
+    )
 
 
 def outcomes(events: Sequence[Event], name: Roster) -> list[Line]:
     """What one settling brought about."""
     untimely = {event.who for event in only(ev.LostAction, events)}
-    lines = []
+    lines = deeds(only(ev.Carry, events), name)
     for fate, same in grouped(only(ev.Out, events), lambda event: event.fate).items():
         ids = [each.who for each in same]
         lines.append(name.say("out", ids, _going_out(fate, ids, untimely, name)))
@@ -216,7 +248,7 @@ def outcomes(events: Sequence[Event], name: Roster) -> list[Line]:
     for spoiled in only(ev.Spoiled, events):
         lines.append(line("spoiled", f"{name(spoiled.who)}'s {spoiled.power} is spoiled.", spoiled.who))
         untimely.discard(spoiled.who)
-    rest: list[Event] = [*only(ev.Stand, events), *only(ev.ChangeSides, events)]
+    rest: list[Event] = [each for kind in _SEQUELS for each in only(kind, events)]
     rest += [event for event in only(ev.LostAction, events) if event.who in untimely]
     return lines + deeds(rest, name)
 
@@ -236,3 +268,7 @@ def morale(events: Sequence[Event], name: Roster) -> list[Line]:
         verdict = "breaks" if check.broken else "holds"
         lines.append(line("morale", f"Morale {verdict} for {name(*check.members)}{rolled}.", *check.members))
     return lines
+
+
+def help_on_its_way(events: Sequence[Event], name: Roster) -> list[Line]:
+    return [name.say("set-out", it.members, f"are due in round {it.round}") for it in only(ev.SetOut, events)]

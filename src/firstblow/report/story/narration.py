@@ -45,14 +45,29 @@ class _Narrator:
     name: Roster
     # What has been said of each combatant, and is not said again until it changes.
     intents: dict[int | None, str] = field(default_factory=dict)
+    idle: dict[int | None, Deed] = field(default_factory=dict)
     standings: dict[int | None, object] = field(default_factory=dict)
 
     def round(self, events: list[Event]) -> list[Line]:
-        parts = _split(list(_without_idle_waits(events)), ev.Phase, ev.Upkeep)
+        parts = _split(list(self.news(events)), ev.Phase, ev.Upkeep)
         lines = [told for part in parts for told in self.phase(part)]
         if not isinstance(events[0], ev.Round):
             return lines
         return _under(line("round", f"Round {events[0].round}"), lines)
+
+    def news(self, events: list[Event]) -> Iterator[Event]:
+        """One who moves or acts needs no excuse, and one who does neither needs only one, until he does."""
+        busy = {event.who for event in events if isinstance(event, (*_ACTS, ev.Move))}
+        busy |= {event.whom for event in only(ev.ChangePlaces, events)}
+        waits = {event.who: event for event in only(ev.Wait, events) if event.who not in busy}
+        excused, self.idle = self.idle, {who: event.deed for who, event in waits.items()}
+        woken = {event.whom for event in only(ev.Wake, events)}
+        for event in events:
+            if isinstance(event, ev.Wait):
+                is_news = excused.get(event.who) != event.deed or event.deed == Deed.MAGIC
+                yield from [event] * (is_news and event is waits.get(event.who))
+            elif not (isinstance(event, ev.Stand) and event.who in woken):
+                yield event
 
     def phase(self, events: list[Event]) -> list[Line]:
         lines = [told for part in _split(events, ev.Moment) for told in self.moment(part)]
@@ -96,6 +111,7 @@ class _Narrator:
             "outcome": _settlings,
             "morale": deeds.morale,
             "retreat": _retreat,
+            "set-out": deeds.help_on_its_way,
             "ruling": lambda events, _: [line("ruling", each.text) for each in only(ev.Ruling, events)],
         }
         lines: list[Line] = []
@@ -104,6 +120,7 @@ class _Narrator:
             told = tellers[family](run, self.name) if family in tellers else []
             if lines and told and _follows_from(lines[-1], told[0]) and not _deadly(run):
                 sequel = told[0].text.removeprefix(self.name(*told[0].about))
+                sequel = sequel.replace(" gets away", " flees").replace(" get away", " flee")
                 told[0] = replace(told[0], text=f"{lines.pop().text[:-1]}, and so{sequel}")
             lines += told
         return lines
@@ -127,15 +144,6 @@ def _family(event: Event) -> str:
     if isinstance(event, ev.Roll) and event.purpose in (Purpose.SURPRISE, Purpose.DEXTERITY):
         return event.purpose.term
     return _FAMILIES.get(type(event), event.kind)
-
-
-def _without_idle_waits(events: list[Event]) -> Iterator[Event]:
-    """One who moves or acts in the round needs no excuse, and one who does neither needs only one."""
-    busy = {event.who for event in events if isinstance(event, (*_ACTS, ev.Move))}
-    last_waits = {event.who: event for event in only(ev.Wait, events)}
-    for event in events:
-        if not isinstance(event, ev.Wait) or (event.who not in busy and event is last_waits[event.who]):
-            yield event
 
 
 def _settlings(events: Sequence[Event], name: Roster) -> list[Line]:

@@ -21,7 +21,15 @@ from firstblow.report.phrases import (
 
 _ON_ONE_LINE = 4  # rows with no sums
 _SHORT_SCORES = 30  # characters, in all
-_GAITS = {Gait.WITHDRAW: "withdraw", Gait.FLEE: "flee", Gait.BOLT: "flee", Gait.BUSY: "something else"}
+_GAITS = {
+    Gait.WITHDRAW: "withdraw",
+    Gait.FLEE: "flee",
+    Gait.CARRY: "flee, carrying a friend",
+    Gait.FETCH: "run for help",
+    Gait.BOLT: "flee",
+    Gait.WAKE: "wake a sleeper",
+    Gait.BUSY: "something else",
+}
 _LEADS = {  # why he is first, and why he is second
     Why.HEAD_START: ("a head start", "the foe has a head start"),
     Why.ATTACKER: ("attacking", "defending"),
@@ -38,6 +46,8 @@ def intent(event: Declare) -> str:
     action = action.replace(" (", ", ").removesuffix(")")  # it will stand in brackets itself
     if event.gait == Gait.ADVANCE:
         return f"move, then {action}" if action and event.deed != Deed.NOTHING else "move"
+    if event.gait == Gait.FLEE and event.action:
+        return f"flee, ready to {action}"
     return _GAITS.get(event.gait, action)
 
 

@@ -66,7 +66,8 @@ def _uses(me: Combatant) -> list[tuple[str, bool, int, int]]:
     for known in creature.powers:
         if known.uses is not None:
             found.append((known.item or known.power.name, bool(known.item), known.uses, next(left)))
-    return found
+    flasks = {routine.item for routine in creature.routines}
+    return found + [(it.item, True, it.uses, next(left)) for it in creature.lures if it.item not in flasks]
 
 
 def _marks_on(fight: Fight, me: Combatant) -> Change:

@@ -125,6 +125,18 @@ def place(play: Play, who: list[int], feet: Feet) -> str:
     return play.ruling(f"{play.names(who)}: {feet} feet from the enemy")
 
 
+def set_rear(play: Play, who: list[int], in_rear: bool) -> str:
+    for me in map(play.combatant, who):
+        if me.fate != Fate.STANDING or not me.side.foe.line:
+            raise InputError(f"{me.name} has no enemy to get behind", "Wait until both are in the fight.")
+        if in_rear and all(each.in_rear or each.id in who for each in me.side.line):
+            raise InputError("nobody would be left in front", "Leave someone to hold the enemy's eye.")
+    label = play.ruling(f"{play.names(who)}: {'behind the enemy' if in_rear else 'back in the ranks'}")
+    for me in map(play.combatant, who):
+        overrule.put_in_rear(play.fight, me, in_rear)
+    return label
+
+
 def set_gap(play: Play, feet: Feet) -> str:
     overrule.set_gap(play.fight, feet)
     return play.ruling(f"The fronts are {feet} feet apart")
@@ -134,7 +146,8 @@ def reinforce(play: Play, side: int, creatures: list[Creature], hidden: bool = F
     present = len(play.fight.combatants)
     if present + sum(each.count for each in creatures) > MOST_COMBATANTS:
         raise InputError("that is too many combatants", f"The limit is {MOST_COMBATANTS:,}: add fewer.")
-    later = {"arrives": max(2, play.fight.round)}  # so that building the fight leaves them off the field
+    # So that building the fight leaves them off the field, and leaves the rest of their side as it was.
+    later = {"arrives": max(2, play.fight.round), "sentry": False}
     play.position.latecomers += [(side, each.model_copy(update=later)) for each in creatures]
     play.rebuild()
     newcomers = play.fight.combatants[present:]

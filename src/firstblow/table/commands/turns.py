@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from firstblow.engine import overrule
-from firstblow.engine.choices import Choice, goes_with, has_uses
+from firstblow.engine.choices import Choice, goes_with, has_cause, has_uses
 from firstblow.engine.enums import Fate, Gait, Stage
 from firstblow.engine.events import Other
 from firstblow.engine.state import Combatant, Fight
@@ -15,8 +15,14 @@ from firstblow.table.fight.play import Play
 from firstblow.table.fight.position import Order
 from firstblow.table.fight.questions import NO, SHOWN
 
-Manner = Literal["stand", "close", "advance", "withdraw", "flee", "busy"]
+Manner = Literal["stand", "close", "advance", "withdraw", "flee", "carry", "fetch", "wake", "busy"]
 Words = Annotated[str, Field(max_length=200)]
+
+_NO_CAUSE = {
+    Gait.WAKE: "no sleeping friend whom he can get to",
+    Gait.CARRY: "no helpless friend to carry",
+    Gait.FETCH: "no help to fetch",
+}
 
 
 def declare(
@@ -50,6 +56,10 @@ def _choice(fight: Fight, me: Combatant, index: int, gait: Gait, holds_fire: boo
     if not goes_with(fight, action, gait):
         cause = f"under {fight.procedure.name} nobody moves before that"
         raise InputError(cause if gait == Gait.ADVANCE else "he cannot do both", "Choose one or the other.")
+    if not has_cause(fight, me, action, gait):
+        raise InputError(
+            f"{me.name} has {_NO_CAUSE.get(gait, 'nobody in pursuit')}", "Choose another action."
+        )
     return Choice(action, gait, holds_fire)
 
 

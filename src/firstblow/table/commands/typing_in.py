@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from firstblow.engine.choices import has_uses
 from firstblow.engine.enums import Deed
 from firstblow.engine.overrule import up_now
+from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant
 from firstblow.errors import InputError, quoted
 from firstblow.model.dice import LARGEST_NUMBER
@@ -18,6 +19,7 @@ _WORDS = ("roll", "pass", "hit", "miss")  # which may be said of anyone who is u
 _HIT_POINTS = {"-": rulings.hurt, "+": rulings.heal, "=": rulings.set_hp}
 _MANNERS: dict[str, turns.Manner] = {
     "flee": "flee", "withdraw": "withdraw", "move": "advance", "nothing": "stand", "other": "busy",
+    "wake": "wake", "carry": "carry", "fetch": "fetch",
 }  # fmt: skip
 
 
@@ -170,20 +172,31 @@ def _hit_points(
 
 def _declaration(play: Play, ids: list[int], words: list[str], typed: str) -> str | None:
     """An action by the start of any word of its name. It takes three letters, so that "m" is still a miss."""
-    text, label = " ".join(words), None
+    label = None
     if len(words[0]) < 3 or words[0] in _WORDS:
         return None
     for me in map(play.combatant, ids):
         manner = next((each for word, each in _MANNERS.items() if word.startswith(words[0])), None)
         for index, action in enumerate(me.kit.every_action):
-            if f" {text}" in f" {action.name.casefold()}" and has_uses(me, action):
-                label = turns.declare(play, [me.id], index, "close" if action.deed == Deed.MELEE else "stand")
+            if _names_action(words, action) and has_uses(me, action):
+                gait: turns.Manner = (
+                    "flee" if action.lure else "close" if action.deed == Deed.MELEE else "stand"
+                )
+                label = turns.declare(play, [me.id], index, gait)
                 break
         else:
             if manner:
                 as_typed = typed[typed.casefold().find(words[0]) :].partition(" ")[2]
                 label = turns.declare(play, [me.id], 0, manner, words=as_typed)
     return label
+
+
+def _names_action(words: list[str], action: Action) -> bool:
+    """Nobody runs for a word that might have meant throwing his oil: he has to say "drop"."""
+    name = f" {action.name.casefold()}"
+    if action.lure:
+        return words[0] == "drop" and f" {' '.join(words[1:])}" in name
+    return f" {' '.join(words)}" in name
 
 
 def _aimed(play: Play, ids: list[int], words: list[str]) -> str | None:

@@ -5,6 +5,7 @@ from firstblow.engine.choices import Choice, can_act, has_uses, must_flee
 from firstblow.engine.enums import DISABLING, Deed, Fate, Gait, Tactic
 from firstblow.engine.field import (
     engaged,
+    faces_anyone,
     is_measured,
 )
 from firstblow.engine.specs import Action
@@ -25,10 +26,14 @@ def fill_in(fight: Fight, position: Position, me: Combatant) -> None:
         overrule.declare(fight, me, order.choice(me))
     elif position.is_played(me) and can_act(me) and not must_flee(me):
         overrule.declare(fight, me, Choice(*_as_before(fight, me, order)))
+        if me.id not in position.targets:
+            overrule.name_target(me, None)
 
 
 def _as_before(fight: Fight, me: Combatant, order: Order | None) -> tuple[Action, Gait]:
     """Only a weapon is taken up unasked: never a spell or a flask, and never flight."""
+    if not faces_anyone(fight, me):
+        return me.kit.no_action, Gait.STAND
     beset = engaged(fight, me)
     if order:
         action, gait = me.kit.action_with(order.action), order.gait
@@ -39,7 +44,9 @@ def _as_before(fight: Fight, me: Combatant, order: Order | None) -> tuple[Action
         if action.deed == Deed.MISSILE and has_uses(me, action) and not action.flask and not beset:
             return action, Gait.STAND
     missile = best_weapon(me, Deed.MISSILE)
-    if missile is not None and not beset and me.kit.tactic not in (Tactic.MELEE, Tactic.HOLD):
+    if me.kit.tactic == Tactic.RECEIVE:
+        return me.kit.melee, Gait.CLOSE if me.gait == Gait.CLOSE else Gait.STAND
+    if missile is not None and not (beset or me.unseen) and me.kit.tactic not in (Tactic.MELEE, Tactic.HOLD):
         return missile, Gait.STAND
     if me.kit.frail and not me.has_engaged and not is_measured(fight):
         return me.kit.no_action, Gait.STAND

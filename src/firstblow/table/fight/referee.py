@@ -30,7 +30,15 @@ from firstblow.table.fight.questions import (
 from firstblow.table.fight.retracing import Retracing
 
 # Bookkeeping, which nobody wants to be asked for.
-_THE_PAGES_OWN = (Purpose.HIT_POINTS, Purpose.DEXTERITY, Purpose.TACTIC, Purpose.DURATION, Purpose.LINGERING)
+_THE_PAGES_OWN = (
+    Purpose.HIT_POINTS,
+    Purpose.DEXTERITY,
+    Purpose.TACTIC,
+    Purpose.DURATION,
+    Purpose.LINGERING,
+    Purpose.ARRIVAL,
+    Purpose.PURSUIT,
+)
 
 
 def _in_a_key(precedence: int) -> str:

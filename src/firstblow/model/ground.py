@@ -1,0 +1,28 @@
+"""What an encounter's ground comes to for each side: its width, its room to spread, and its light."""
+
+from firstblow.model.encounter import EncounterFile, Side
+
+INFRAVISION = 60  # feet, for a monster of which nothing else is said
+IN_A_DOORWAY = 1
+ROUND_A_DOORWAY = 3
+_MOST_NAMED = 12
+
+
+def on_the_ground(written: EncounterFile, sides: list[Side], notes: list[str]) -> list[Side]:
+    in_doorway, placed = written.side_in_doorway(), []
+    for index, (side, said) in enumerate(zip(sides, written.sides, strict=True)):
+        frontage = said.frontage
+        if in_doorway is not None and not frontage:
+            frontage = IN_A_DOORWAY if index == in_doorway else written.frontage or ROUND_A_DOORWAY
+        has_room = not (frontage or written.frontage)
+        spread = has_room and (side.players if said.spread is None else said.spread)
+        placed.append(side.model_copy(update={"frontage": frontage, "spread": spread}))
+    if written.darkness:
+        notes.append(_who_sees(sides))
+    return placed
+
+
+def _who_sees(sides: list[Side]) -> str:
+    seeing = list(dict.fromkeys(it.name for side in sides for it in side.creatures if it.infravision))
+    names = ", ".join(seeing[:_MOST_NAMED]) + " and others" * (len(seeing) > _MOST_NAMED)
+    return f"Seeing in the dark: {names or 'nobody'}. Not modelled: making a light, and stumbling."
