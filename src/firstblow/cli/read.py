@@ -79,6 +79,7 @@ def _show(entries: list["Entry"], notes: list[str]) -> None:
     from rich.text import Text
 
     from firstblow.cli import output
+    from firstblow.report.conduct import conduct
 
     console = output.console()
     by_name: dict[str, list[str]] = {entry.name or "": [] for entry in entries}
@@ -92,7 +93,15 @@ def _show(entries: list["Entry"], notes: list[str]) -> None:
         name = entry.name or (entry.class_ or "").capitalize()
         console.print(Text(f"{entry.count} × {name}" if (entry.count or 1) > 1 else name, "bold"))
         lines = [
-            Text(line) for line in (_figures(entry), *_routines(entry), _kit(entry), _nature(entry)) if line
+            Text(line)
+            for line in (
+                _figures(entry),
+                *_routines(entry),
+                _kit(entry),
+                _nature(entry),
+                ", ".join(conduct(entry)),
+            )
+            if line
         ]
         lines += [Text(f"Note: {note}", "yellow") for note in by_name.pop(name, ())]
         for line in lines:
@@ -155,6 +164,7 @@ def _nature(entry: "Entry") -> str:
         "immune to": " and ".join(entry.immune),
         "regenerates": entry.regenerates,
         "always": entry.always,
+        "infravision": entry.infravision,
     }
     return ", ".join(
         (*entry.tags, *entry.powers, *(f"{label} {value}" for label, value in said.items() if value))

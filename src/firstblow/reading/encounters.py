@@ -73,7 +73,7 @@ def as_written(name: str, data: bytes, catalogue: Catalogue, notes: list[str]) -
     if isinstance(found, EncounterFile):
         return found
     notes += found.doubts
-    return sides.arranged(found, catalogue)
+    return sides.arranged(found, catalogue, notes)
 
 
 def _enemy(vs: str, catalogue: Catalogue, notes: list[str]) -> EncounterFile:

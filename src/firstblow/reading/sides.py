@@ -5,12 +5,13 @@ from firstblow.model.catalogue import Catalogue
 from firstblow.model.encounter import EncounterFile, SideEntry
 from firstblow.model.entry import Entry
 from firstblow.model.names import fold, singular
+from firstblow.reading.marching_order import in_ranks
 from firstblow.reading.result import Reading
 
 USUAL_NAMES = ("Party", "Monsters")
 
 
-def arranged(reading: Reading, catalogue: Catalogue) -> EncounterFile:
+def arranged(reading: Reading, catalogue: Catalogue, notes: list[str]) -> EncounterFile:
     """A heading begins a side, and one more above the first names the encounter."""
     _refuse_strays(reading, catalogue)
     entries = [_one_of(entry) for entry in reading.entries]
@@ -28,7 +29,10 @@ def arranged(reading: Reading, catalogue: Catalogue) -> EncounterFile:
     only_monsters = len(starts) == 1 and all(entry.hd or entry.monster for entry in entries)
     names = USUAL_NAMES[1:] if only_monsters else USUAL_NAMES
     sides = [
-        {"name": next(filter(None, headings.get(start, [])[::-1]), usual), "combatant": entries[start:end]}
+        {
+            "name": next(filter(None, headings.get(start, [])[::-1]), usual),
+            "combatant": in_ranks(entries[start:end], notes),
+        }
         for start, end, usual in zip(starts, [*starts[1:], None], names, strict=False)
     ]
     title = {"name": headings[0][0]} if len(headings.get(0, ())) > 1 else {}
@@ -83,7 +87,7 @@ def foes_only(reading: Reading, catalogue: Catalogue, notes: list[str]) -> Encou
     notes += map(left_out, ours)
     foes = [entry for group in groups if group not in ours for entry in group.combatants]
     titles = [line.text for line in reading.headings.get(0, ())]
-    side = {"name": USUAL_NAMES[1], "combatant": foes}
+    side = {"name": USUAL_NAMES[1], "combatant": in_ranks(foes, notes)}
     title = {"name": titles[0]} if len(titles) > 1 else {}
     return EncounterFile.read({**title, **reading.settings, "side": [side], "spell": reading.powers})
 
@@ -115,5 +119,5 @@ def against(written: EncounterFile, enemy: EncounterFile) -> EncounterFile:
 def _replacing(written: EncounterFile, foes: SideEntry) -> dict[str, object]:
     """What was said of the old enemy holds for the new, but the encounter's name no longer fits."""
     old = fold(written.sides[1].name)
-    keys = ("attacker", "surprised", "first")
+    keys = ("attacker", "surprised", "first", "doorway")
     return {"name": None} | {key: foes.name for key in keys if fold(getattr(written, key) or "") == old}

@@ -13,11 +13,13 @@ from firstblow.model.encounter import EncounterFile, SideEntry
 from firstblow.model.entry import Entry
 from firstblow.model.resolve import note_on_hit_dice
 from firstblow.reading.encounters import as_written, prepare
+from firstblow.report.conduct import conduct
 from firstblow.web.unsaved import mark_saved, mark_unsaved
 from firstblow.web.view import defences
 from firstblow.web.wording import sentence
 
 _STAND_IN = Entry.read({"name": "Stand-in", "hp": 1, "ac": 9, "thac0": 19, "damage": 1})
+_LATE_STAND_IN = _STAND_IN.model_copy(update={"arrives": 2})  # for a sentry to fetch
 _FORM = {
     "name": "Name", "count": "How many", "ac": "AC", "hd": "Hit dice", "hp": "Hit points", "thac0": "THAC0",
     "damage": "Damage", "morale": "Morale",
@@ -32,14 +34,14 @@ def understood(
     if catalogue.for_sheets:
         entries = [modelled(entry, catalogue) for entry in entries]
     sides = (
-        SideEntry(name="Ours", players=players, combatants=(*entries, _STAND_IN)),
+        SideEntry(name="Ours", players=players, combatants=(*entries, _STAND_IN, _LATE_STAND_IN)),
         SideEntry(name="Monsters" if players else "Party", players=not players, combatants=(_STAND_IN,)),
     )
     try:
         encounter = prepare(EncounterFile(rules=within.rules, spells=within.spells, sides=sides), catalogue)
     except InputError as error:
         raise InputError(error.cause, error.fix, error.place[1:], error.key) from None
-    creatures, spelt = encounter.sides[0].creatures[:-1], encounter.written.sides[0].combatants
+    creatures, spelt = encounter.sides[0].creatures[:-2], encounter.written.sides[0].combatants
     doubts = () if players else map(note_on_hit_dice, spelt, creatures)
     return [*creatures], [*encounter.notes, *filter(None, doubts)]
 
@@ -56,7 +58,7 @@ def show_creature(creature: Creature) -> None:
         hp = f"{hp}, less {creature.wounds}"
     parts = [f"AC {creature.ac}", f"hp {hp}", f"THAC0 {creature.prowess[0].thac0}", f"move {creature.move}'"]
     parts += [*map(_routine, creature.routines), *(known.power.name for known in creature.powers)]
-    parts += [f"morale {creature.morale}"] * bool(creature.morale) + defences(creature)
+    parts += [f"morale {creature.morale}"] * bool(creature.morale) + defences(creature) + conduct(creature)
     with ui.element("div").classes("grow creature"):
         ui.label(str(creature)).classes("text-weight-medium")
         ui.label(" · ".join(parts)).classes("faint")

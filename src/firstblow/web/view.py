@@ -1,9 +1,9 @@
 """All that the referee's page shows, as plain data."""
 
-from firstblow.engine.choices import choices, goes_with
+from firstblow.engine.choices import choices, goes_with, has_cause
 from firstblow.engine.enums import WHOLE_FIGHT, Aim, Deed, Fate, FirstBlow, Gait, Purpose, Stage, Unsettled
 from firstblow.engine.events import Initiative, Round
-from firstblow.engine.field import gap, gap_between_fronts, is_measured
+from firstblow.engine.field import gap_between_fronts, is_measured
 from firstblow.engine.order.reasons import the_order
 from firstblow.engine.state import Combatant, Fight
 from firstblow.model.creature import Creature
@@ -13,6 +13,7 @@ from firstblow.table.fight.live import LiveFight
 from firstblow.table.fight.position import Answer, Order
 from firstblow.table.fight.questions import key
 from firstblow.web import log
+from firstblow.web.ground import feet_from_the_enemy, ground, situation
 from firstblow.web.prompts import Json, prompt
 from firstblow.web.seen import seen_as
 
@@ -20,6 +21,9 @@ _MANNERS = {
     Gait.ADVANCE: "move only",
     Gait.WITHDRAW: "withdraw",
     Gait.FLEE: "flee",
+    Gait.CARRY: "flee, carrying a friend",
+    Gait.FETCH: "run for help",
+    Gait.WAKE: "wake a sleeper",
     Gait.BUSY: "other…",
     Gait.STAND: "nothing",
 }
@@ -30,9 +34,8 @@ _NO_SCORE = (None, "")
 def view(live: LiveFight) -> Json:
     fight, position = live.fight, live.position
     up, scores, seen = live.play.up, _scores(live), seen_as(live)
-    options = {
-        alike: _options(fight, me) for alike, me in {_alike(me): me for me in fight.combatants}.items()
-    }
+    kinds = {me: _alike(fight, me) for me in fight.combatants}
+    options = {kind: _options(fight, me) for kind, me in {kind: me for me, kind in kinds.items()}.items()}
     return {
         "version": live.version,
         "name": live.name,
@@ -41,6 +44,7 @@ def view(live: LiveFight) -> Json:
         "procedure": position.procedure.name,
         "nextProcedure": position.next_procedure and position.next_procedure.name,
         "gap": gap_between_fronts(fight) if is_measured(fight) else None,
+        "ground": ground(fight),
         "passThrough": fight.sequence.pass_through,
         "undoes": live.undoes,
         "redoes": live.redoes,
@@ -59,7 +63,7 @@ def view(live: LiveFight) -> Json:
         ],
         "combatants": [
             _row(live, me, handle, scores)
-            | {"options": options[_alike(me)]}
+            | {"options": options[kinds[me]]}
             | {"seenAs": None if seen.get(me.id) == me.name else seen.get(me.id)}
             for me, handle in zip(fight.combatants, handles(fight.combatants), strict=True)
         ],
@@ -202,7 +206,9 @@ def _row(live: LiveFight, me: Combatant, handle: str, scores: Scores) -> Json:
         and bool(me.damage_due >= me.hp + me.healing_due or me.unsettled & Unsettled.SLAIN),
         "ac": me.kit.ac if me.fate == Fate.COMING else me.ac,
         "figures": _figures(me),
-        "feet": gap(fight, me) if is_measured(fight) else None,
+        "feet": feet_from_the_enemy(fight, me),
+        "inRear": me.in_rear,
+        "situation": situation(fight, me),
         "conditions": conditions(live, me),
         "broken": me.group.broken or me.side.retreating,
         "surprised": me.side.surprised,
@@ -259,9 +265,10 @@ def defences(creature: Creature) -> list[str]:
     return ["undead"] * ("undead" in creature.tags) + said + ["regenerates"] * bool(creature.regenerates)
 
 
-def _alike(me: Combatant) -> object:
+def _alike(fight: Fight, me: Combatant) -> object:
     """Equal for those who have the same options."""
-    return me.kit, me.action, *me.uses
+    wakes = fight.has_sleep and has_cause(fight, me, me.action, Gait.WAKE)
+    return me.kit, me.action, me.side, me.in_rear, wakes, me.gait > Gait.FLEE and me.gait, *me.uses
 
 
 def _options(fight: Fight, me: Combatant) -> list[Json]:
@@ -274,14 +281,14 @@ def _options(fight: Fight, me: Combatant) -> list[Json]:
             left = sum(me.uses[each.pool] for each in alike if each.pool >= 0)
             options.append(
                 {
-                    "label": name + f" ({left})" * (action.pool >= 0),
+                    "label": "flee, and " * bool(action.lure) + name + f" ({left})" * (action.pool >= 0),
                     "action": me.kit.every_action.index(action),
-                    "gait": "close" if deed == Deed.MELEE else "stand",
+                    "gait": "close" if deed == Deed.MELEE else "flee" if action.lure else "stand",
                     "deed": deed.term,
                     "mayMove": goes_with(fight, action, Gait.ADVANCE),
                 }
             )
-    gaits = {each.gait for each in offered[Deed.NOTHING, ""]}
+    gaits = {each.gait for each in offered[Deed.NOTHING, ""]} | {me.gait}
     return options + [
         {"label": label, "action": 0, "gait": it.term} for it, label in _MANNERS.items() if it in gaits
     ]

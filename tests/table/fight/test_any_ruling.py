@@ -60,6 +60,7 @@ def arguments(rng, play):
         "set_target": who | {"target": other},
         "change_side": who,
         "place": who | {"feet": 5 + 5 * amount},
+        "set_rear": who | {"in_rear": amount % 3 > 0},
         "set_gap": {"feet": 5 + 5 * amount},
         "hide": who | {"hidden": amount > 2},
         "call": {"who": other},

@@ -21,8 +21,8 @@ Place = tuple[int, int]  # a side, and an entry of it
 
 _FORM = "Write it like Orc.count=1..12, Aldric.weapon=sword,spear or distance=10..60:10."
 _RANGE = re.compile(r"([+-]?\d{1,18}) *(?:\.{2,3}|…) *([+-]?\d{1,18})(?: *: *(\d{1,18}))?")
-_ENCOUNTER_KEYS = ("distance", "frontage", "attacker", "surprised", "first")
-_SIDE_KEYS = ("players", "high_ground", "retreat_at")
+_ENCOUNTER_KEYS = ("distance", "frontage", "doorway", "darkness", "pursuit", "attacker", "surprised", "first")
+_SIDE_KEYS = ("players", "high_ground", "retreat_at", "frontage", "spread")
 _FIXED_KEYS = ("name", "monster", "stats", "attacks", "saves", "unmodelled")
 # What would follow from a key, were it not given.
 _FOLLOWS = {

@@ -22,6 +22,7 @@ from firstblow.engine.field.distances import (
     keep_to_one_body,
     range_modifier,
 )
+from firstblow.engine.field.layout import lay_out
 from firstblow.engine.field.line import (
     await_help,
     close_ranks,
@@ -46,7 +47,7 @@ __all__ = [
     "enemies_within", "engaged", "enter_line", "faces_anyone", "forget_place", "form_up", "front_has_room",
     "gap", "gap_between_fronts", "has_just_closed", "has_place", "in_burst", "in_reach", "in_second_rank",
     "is_alone_in_front", "is_beset", "is_cut_off", "is_in_order", "is_measured", "is_narrow", "is_plain",
-    "is_screened", "keep_to_one_body", "leave_line", "meet_in_melee", "move_actors", "nearest_sleeper",
-    "notice_lurkers", "pace", "put_at", "put_in_rear", "range_modifier", "recentre", "redraw", "relief_for",
-    "return_to_line", "run_down", "run_off", "set_gap", "strike_from_map",
+    "is_screened", "keep_to_one_body", "lay_out", "leave_line", "meet_in_melee", "move_actors",
+    "nearest_sleeper", "notice_lurkers", "pace", "put_at", "put_in_rear", "range_modifier", "recentre",
+    "redraw", "relief_for", "return_to_line", "run_down", "run_off", "set_gap", "strike_from_map",
 ]  # fmt: skip

@@ -28,7 +28,7 @@ def think_again(fight: Fight) -> None:
     for side in fight.sides:
         if fight.has_sleep:
             _wake_sleepers(fight, side)
-        if side.frontage and side.players:
+        if fight.narrow and side.players:
             _relieve_the_wounded(fight, side)
     first_comes, second_comes = _comes(fight, first), _comes(fight, second)
     _stop_waiting(fight, first, second_comes)

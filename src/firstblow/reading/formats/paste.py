@@ -10,7 +10,7 @@ from firstblow.model.catalogue import Catalogue
 from firstblow.model.encounter import EncounterFile
 from firstblow.model.names import fold, singular
 from firstblow.reading.result import Line, Reading
-from firstblow.reading.statblock import identity, kit, special_abilities
+from firstblow.reading.statblock import conduct, identity, kit, special_abilities
 from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Trait, cut, limit_creatures
 from firstblow.reading.statblock.combatant import TRAIT, understood
 from firstblow.reading.statblock.ocr_slips import mended
@@ -25,6 +25,11 @@ _LEVELLED = re.compile(r"[,(:] ?([A-Za-z][A-Za-z -]{2,15}) \d\d?\b")
 _KIND_AND_SORT = re.compile(
     r"(?:#+ )?[A-Z][A-Za-z ]{1,20}:(?: \(?[A-Z][a-z-]{1,20}[,)]?){1,4}"
 )  # Men: Bandit
+_IN_A_WORD = {
+    "doorway": ("doorway", "true"),
+    "darkness": ("darkness", "true"),
+    "no pursuit": ("pursuit", "false"),
+}
 _SHORT = 60
 _WORDS_IN_A_NAME = 8
 _MOST_UNKNOWN = 20
@@ -45,7 +50,7 @@ class _Paste:
 
     def names_creature(self, text: str) -> bool:
         if len(text) <= 200 and text not in self.named:
-            head = identity.head_of(text, self.catalogue)
+            head = identity.head_of(conduct.lifted(text)[0], self.catalogue)
             self.named[text] = bool(head.calling or head.monster)
         return self.named.get(text, False)
 
@@ -68,7 +73,9 @@ class _Paste:
             follows_name = len(found) == 1 and not self.names_creature(found[0])
             is_new = bool(self.names_creature(piece) or _COUNTED.fullmatch(piece)) and not follows_name
             is_new = is_new or bool(found and self.names_creature(found[-1]) and self._is_misspelt(piece))
-            if found and (not is_new or kit.is_item(piece, self.catalogue)):
+            if found and (
+                not is_new or kit.is_item(piece, self.catalogue) or not conduct.lifted(piece, opens=False)[0]
+            ):
                 found[-1] += f", {piece}"
             else:
                 found.append(piece)
@@ -108,7 +115,9 @@ class _Paste:
         return name
 
     def _setting(self, text: str) -> tuple[str, str] | None:
-        match = re.fullmatch(r"([A-Za-z]+) ?[:=] ?(.+)|(?i:(distance)) (\d.*)", text)
+        if said := _IN_A_WORD.get(text.lower().rstrip(".")):
+            return said
+        match = re.fullmatch(r"([A-Za-z]+) ?[:=] ?(.+)|(?i:(distance|frontage)) (\d.*)", text)
         key = EncounterFile.key_for(match[1] or match[3]) if match else None
         if not match or key in (None, "side", "spell"):
             return None
@@ -205,7 +214,7 @@ def _is_title(text: str) -> bool:
 def read_paste(text: str, catalogue: Catalogue, known: dict[int, list[Block]]) -> Reading:
     """`known` holds blocks that were cut out of the text beforehand, by their line."""
     paste = _Paste(catalogue)
-    for item in cut(mended(plain(text)), paste.names_creature):
+    for item in cut(conduct.with_labels_hidden(mended(plain(text))), paste.names_creature):
         if isinstance(item, Block):
             paste.take_block(item)
         elif item.number in known:

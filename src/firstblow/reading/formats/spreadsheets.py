@@ -9,6 +9,7 @@ from itertools import zip_longest
 from firstblow.errors import InputError, located, quoted
 from firstblow.model.entry import Entry
 from firstblow.reading.statblock.blocks import Block, Scale, limit_creatures
+from firstblow.reading.statblock.conduct import SWITCHES
 from firstblow.reading.statblock.labels import ONE_EACH, SCORES, field_for
 from firstblow.reading.statblock.text import DICE, is_nothing, listed, plain
 
@@ -33,7 +34,8 @@ _OWN_COLUMNS = {
 _SINGLE = (ONE_EACH | set(SCORES) | {"class", "count", "monster", "side"}) - {"attacks", "damage"}
 _LISTS = ("tags", "immune", "harmed_only_by", "half_from", "unmodelled")
 _SIGNED = ("ac", "aac", "thac0", "bonus")
-_SWITCHES = ("shield", "encumbered", "leader", "retainer", "surrenders")
+_SWITCHES = ("shield", *SWITCHES)
+_IN_FEET = ("behind", "from_behind", "infravision")
 _DATE = re.compile(
     r"(?i)\d{4}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[./]\d\d?[./](?:19|20)\d\d"
     r"|(?:\d\d?[-. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[-. ]+\d\d?)?"
@@ -159,7 +161,7 @@ def _take(block: Block, column: str, cell: str) -> None:
         cell = f"{float(cell):g}"
     if column in _SIGNED and (trailing := re.fullmatch(r"(\d+)-", cell)):  # some number formats put it last
         cell = f"-{trailing[1]}"
-    is_figure = column in ONE_EACH - {"name"} or column in SCORES
+    is_figure = column in ONE_EACH - {"name"} or column in (*SCORES, "arrives")
     if is_figure and _DATE.fullmatch(cell) and re.search(r"\d", cell):
         raise InputError(
             f"{quoted(cell)} is a date, which is what a spreadsheet makes of 1-6 or 1/2",
@@ -167,7 +169,11 @@ def _take(block: Block, column: str, cell: str) -> None:
         )
     if column != "other" and re.fullmatch(r"#[A-Z/0]{3,5}[!?]?|=.+", cell):
         raise InputError(f"{quoted(cell)} is a formula or its error, and no value", "Type the value itself.")
-    if column in _SWITCHES:
+    if column in _IN_FEET:
+        cell = re.sub(r"(?<=\d) ?(?:'|ft\.?|feet)$", "", cell)
+    if column == "cover" and cell.lower() in ("yes", "true", "x"):
+        block.entry_keys[column] = True
+    elif column in _SWITCHES:
         block.entry_keys[column] = not is_nothing(cell) and {"x": True, "✓": True, "✔": True}.get(
             cell.lower(), cell
         )
@@ -181,7 +187,7 @@ def _take(block: Block, column: str, cell: str) -> None:
         block.fields[column] += f", {cell}"
     elif field_for(column) == column or Entry.key_for(column) != column or column in ("monster", "saves"):
         block.add(column, cell)
-    elif not is_nothing(cell):
+    elif not is_nothing(cell) or (cell == "0" and column in _IN_FEET):
         block.entry_keys[column] = cell
 
 

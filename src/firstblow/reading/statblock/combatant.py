@@ -12,6 +12,7 @@ from firstblow.reading.result import UNNAMED
 from firstblow.reading.statblock import (
     armament,
     attacks,
+    conduct,
     figures,
     hit_dice,
     identity,
@@ -46,6 +47,7 @@ _POWER = re.compile(
 def understood(block: Block, catalogue: Catalogue) -> tuple[Entry, list[str]]:
     """The combatant, and remarks that each begin with his name."""
     block.fields = {name: value[:LONGEST_VALUE] for name, value in block.fields.items()}
+    conduct.lift_from(block)
     if re.fullmatch(r"[+-]\d\d?", block.fields.get("attacks", "")):
         block.fields["bonus"] = block.fields.pop("attacks")
     draft = Draft(block=block, catalogue=catalogue, unlabelled=[*block.unlabelled], remarks=[*block.remarks])

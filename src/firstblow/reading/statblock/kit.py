@@ -4,7 +4,7 @@ import re
 
 from firstblow.errors import InputError
 from firstblow.model import tables
-from firstblow.model.arms import shield_plus, split_count
+from firstblow.model.arms import ITEMS, shield_plus, split_count
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.names import fold
 from firstblow.reading.statblock import figures
@@ -77,7 +77,7 @@ def _take(draft: Draft, thing: str) -> bool:
         draft.armour = armour
     elif power and power.kind == "spell" and "scroll" not in name.lower():
         draft.spells = [*(draft.spells or ()), thing.lower()]
-    elif weapon or shield_plus(name) or (power and power.kind in ("spell", "potion", "thrown")):
+    elif weapon or shield_plus(name) or (power and power.kind in ("spell", *ITEMS)):
         draft.items.append(thing.lower())
     else:
         return False

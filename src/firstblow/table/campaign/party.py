@@ -142,3 +142,16 @@ def set_hp(store: Store, member: Member, typed: str) -> None:
     if hp != member.hp:
         change = Change(wounds=max(1, member.hp) - hp, standing=None if hp else "dead")
         record(store, f"{member.name}: from {member.hp} to {hp} hp", {member.id: change})
+
+
+def set_rank(store: Store, id: int, behind: int) -> None:
+    """His place in the marching order, which every room uses."""
+    member = next((each for each in members(store) if each.id == id), None)
+    if member is None:
+        raise InputError("he is no longer in the party", "Bring him back first.")
+    entry = member.rested().model_copy(update={"behind": behind})
+    if (change := member.edit_to(member.sheet.model_copy(update={"entry": entry}))) != Change():
+        with store.saving():
+            place = f"{behind} feet behind" if behind else "in front"
+            record(store, f"{member.name} marches {place}", {member.id: change})
+            _check_sheets(store, "Edit the sheet instead.")

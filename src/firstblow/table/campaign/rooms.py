@@ -92,6 +92,9 @@ def as_room(written: EncounterFile) -> EncounterFile:
         changes["surprised"] = "roll"
     elif (surprised := written.side_named_by("surprised")) is not None:
         changes["surprised"] = written.sides[surprised].name
+    if written.doorway:
+        within = written.side_in_doorway()
+        changes["doorway"] = None if within is None else written.sides[within].name
     return _with_party(written.model_copy(update=changes), ())
 
 
@@ -124,7 +127,8 @@ def save(store: Store, written: EncounterFile, id: int | None = None) -> Room:
     """A new room or, with `id`, that one changed. With no name it is called after its monsters."""
     if not any(entry.arrives == 1 for entry in written.sides[1].combatants):
         raise InputError("the room is empty", "Add monsters that are there from the start.")
-    named = written.model_copy(update={"name": written.name or Room(0, written).usual_name()})
+    usual = Room(0, written).usual_name()  # which also finds whatever is wrong with its monsters as a whole
+    named = written.model_copy(update={"name": written.name or usual})
     with store.saving() as db:
         saved = db.execute("REPLACE INTO rooms (id, encounter) VALUES (?, ?)", (id, ROOM.write(named)))
     return Room(saved.lastrowid or 0, named)

@@ -10,10 +10,11 @@ from nicegui import ui
 
 from firstblow.errors import InputError, quoted
 from firstblow.model import tables
-from firstblow.model.arms import is_known, split_count
+from firstblow.model.arms import ITEMS, is_known, split_count
 from firstblow.model.catalogue import Catalogue
 from firstblow.model.entry import Entry, Tactic
 from firstblow.reading.creatures import read_file
+from firstblow.reading.marching_order import SECOND_RANK, in_ranks
 from firstblow.table.campaign import party
 from firstblow.table.campaign.members import Member
 from firstblow.table.campaign.sheets import Sheet, as_meant, sheets_from
@@ -30,7 +31,6 @@ from firstblow.web.tracker import Tracker
 from firstblow.web.unsaved import mark_saved, mark_unsaved
 from firstblow.web.wording import sentence
 
-_BACK_RANK = 10  # feet
 _CHARACTERS, _RETAINERS = 6, 3
 _SCORES = ("str", "int", "wis", "con", "cha")
 
@@ -118,7 +118,7 @@ class QuickForm:
         def take(table: dict[str, Any]) -> None:
             if table.keys() - {"retainer", "shield", "behind"}:
                 sheets.extend(
-                    _sheets(table | {"behind": _BACK_RANK * table["behind"]}, self.tracker.catalogue)
+                    _sheets(table | {"behind": SECOND_RANK * table["behind"]}, self.tracker.catalogue)
                 )
 
         sound = [row.attempt(take) for row in self.rows]
@@ -140,7 +140,7 @@ class QuickForm:
 
 def _question_slips(table: dict[str, Any], catalogue: Catalogue, meant: set[str]) -> None:
     """Once for each name that is all but one that the rules know."""
-    for key, kinds in (("spells", ("spell",)), ("items", ("potion", "thrown"))):
+    for key, kinds in (("spells", ("spell",)), ("items", ITEMS)):
         known = [each.name for each in catalogue.powers.values() if each.kind in kinds]
         for typed in table.get(key, ()):
             near = get_close_matches(split_count(typed)[0].casefold()[:100], known, n=1, cutoff=0.8)
@@ -230,7 +230,7 @@ def offer_upload(tracker: Tracker, name: str, data: bytes, done: Callable[[], ob
         )
     classed = any(entry.class_ for entry in reading.entries)
     with sheet_over_the_page(f"Who joins from {name}?") as dialog:
-        for entry in reading.entries:
+        for entry in in_ranks(reading.entries, reading.remarks):
             with box("line no-wrap"):
                 try:
                     sheets = sheets_from(entry, catalogue)

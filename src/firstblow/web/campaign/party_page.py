@@ -12,6 +12,7 @@ from firstblow.table.campaign import party
 from firstblow.table.campaign.sheets import sheets_from
 from firstblow.web.adding import Adder
 from firstblow.web.campaign.forecast import warm_up
+from firstblow.web.campaign.marching_order import marching_order
 from firstblow.web.campaign.member_form import QuickForm, offer_upload
 from firstblow.web.campaign.member_row import MemberRow
 from firstblow.web.campaign.pieces import (
@@ -56,6 +57,7 @@ def add(tracker: Tracker) -> None:
             with box("panel", "section").props("id=adding") as adding:
                 _ways_in(tracker, fold_away)
             adding.visible = not party.members(store)
+            marching_order(tracker)
             live_part(
                 tracker,
                 lambda: _history(tracker),

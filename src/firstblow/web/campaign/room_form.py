@@ -15,11 +15,12 @@ from firstblow.table.fight.live import LiveFight
 from firstblow.web.adding import Adder, show_creature, understood
 from firstblow.web.campaign.deadliness import show_deadliness
 from firstblow.web.campaign.forecast import Errand, Forecast, after_typing, foretell, warm_up
-from firstblow.web.campaign.forms import Form, as_names, as_typed
+from firstblow.web.campaign.forms import Form, as_names, as_number, as_typed
 from firstblow.web.campaign.paused import once_free
 from firstblow.web.campaign.pieces import (
     box,
     campaign_frame,
+    folded,
     heading,
     icon_button,
     upload_button,
@@ -85,7 +86,9 @@ class _Editor:
         self.written = written
         ours, theirs = written.sides
         start = written.model_dump(include={"name", "distance", "frontage", "rules"}, exclude_none=True)
-        start |= written.model_dump(include={"attacker", "surprised"}, exclude_none=True)
+        start |= written.model_dump(
+            include={"attacker", "surprised", "doorway", "darkness", "pursuit"}, exclude_none=True
+        )
         high = next((side.name for side in written.sides if side.high_ground), "")
         self.form = form = Form(start | {"high": high} | (typed or {}), self.changed)
         self.typed = dict(typed or {})
@@ -100,7 +103,10 @@ class _Editor:
                 form.choice("surprised", "Surprised", {"": "Nobody", "roll": "Roll for it", **who})
                 form.choice("attacker", "Attacker", who)
                 form.choice("high", "High ground", {"": "Nobody", **who})
+                form.choice("doorway", "In a doorway", {"": "Nobody", **who})
                 form.choice("rules", "Numbers", _RULES)
+                form.tick("darkness", "Darkness")
+                form.tick("pursuit", "They chase a party that runs")
             form.message()
         for key, field in form.fields.items():
             field.on_value_change(partial(self._typed, key))
@@ -151,6 +157,12 @@ class _Editor:
                     form.text("weapon", "Weapon", "as it is")
                     form.text("missile", "Missile")
                     form.number("behind", "Feet behind", "0")
+                placed = entry.from_behind is not None or entry.cover or entry.arrives != 1 or entry.sentry
+                with folded("Cover, the rear and help", bool(placed)), box("line inputs"):
+                    form.number("cover", "Cover, 1 to 4", "none")
+                    form.text("from_behind", "Feet behind the party", "in front", parse=as_number)
+                    form.text("arrives", "Arrives in round", "1, or dice")
+                    form.tick("sentry", "Runs for those who arrive later")
                 form.message()
             icon_button("close", f"Remove {entry.name or entry.monster or 'it'}", remove)
 
@@ -168,7 +180,7 @@ class _Editor:
             self.written = EncounterFile.read(table | kept)
 
         def take_monster(table: dict[str, Any], numbers: ui.element) -> None:
-            entry = Entry.read(table)
+            entry = Entry.read({key: it for key, it in table.items() if (key, it) != ("sentry", False)})
             (creature,), notes = understood([entry], False, self.written, self.tracker.catalogue)
             entries.append(entry)
             with numbers.clear():

@@ -105,6 +105,7 @@ export default {
       </label>
       <div class="line checks">
         <label><input type="checkbox" :checked="me.played" @change="rule('set_played', {played: $event.target.checked})">A player chooses</label>
+        <label v-if="me.fate === 'standing'"><input type="checkbox" :checked="me.inRear" @click.prevent="rule('set_rear', {in_rear: !me.inRear}, true)">Behind the enemy</label>
         <label><input type="checkbox" :checked="me.hidden" @change="rule('hide', {hidden: $event.target.checked})">Hidden from the players</label>
         <label v-if="group.length > 1"><input type="checkbox" v-model="wholeGroup">Rule for all {{ group.length }} of the group</label>
       </div>

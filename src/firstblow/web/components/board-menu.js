@@ -11,7 +11,7 @@ const KEYS = [
   ["a o3", "a's target is o3"],
   ["o3-5  o3+5  o3=5", "Damage, heal, set hit points"],
   ["↑ ↓  then  -5", "The same, for whoever is selected"],
-  ["d sleep", "Declare; also flee, withdraw, move, nothing, other"],
+  ["d sleep", "Declare; also flee, withdraw, move, wake, carry, drop oil, nothing, other"],
   ["d cure a", "Declare, and say for whom"],
   ["o3 init 4", "Correct an initiative die"],
   ["p", "Whoever is up passes"],

@@ -30,6 +30,7 @@ export default {
         <button class="name" tabindex="-1" :title="me.name">{{ me.name }}</button>
         <span v-if="me.hidden" class="tag quiet">hidden</span>
         <span v-if="me.seenAs && inPlay" class="tag quiet" title="His name on the players' page">seen as {{ me.seenAs }}</span>
+        <span v-for="each in me.situation" class="tag quiet">{{ each }}</span>
         <span v-if="me.doomed" class="tag bad">doomed</span>
         <span v-if="me.broken && me.fate === 'standing'" class="tag bad">broken</span>
         <Conditions :list="me.conditions" />

@@ -49,7 +49,13 @@ const template = `
     </div>
     <slot></slot>
   </section>
-  <div class="rosters">
+  <div class="rosters" :class="{grounded: view.ground.length}">
+    <ol v-if="view.ground.length" class="ground" aria-label="Ranks and fronts">
+      <template v-for="(rank, at) in view.ground">
+        <li v-if="at" class="between" :class="{front: rank.front, joined: rank.joined}">{{ rank.joined ? "melee" : rank.feet === null ? "v" : rank.feet + "′" }}</li>
+        <li class="rank" :data-side="rank.side" :title="rank.names">{{ rank.names }}</li>
+      </template>
+    </ol>
     <section v-for="(side, index) in view.sides" class="panel roster" :aria-label="side.name">
       <header>
         <h2>{{ side.name }}</h2>
