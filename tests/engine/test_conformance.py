@@ -7,7 +7,9 @@ from functools import cache
 import pytest
 from helpers.scenes import DEEDS, MONSTERS, Reporter, archer, caster, dummy, man, random_encounter, run, scene
 
+from firstblow.engine.actions.help import expects_help
 from firstblow.engine.enums import REACH, Fate, Outcome, Stage
+from firstblow.engine.overrule import check_invariants
 from firstblow.engine.round import step
 from firstblow.engine.setup.building import build_fight
 from firstblow.model.encounter import EncounterFile
@@ -90,22 +92,28 @@ def checked(encounter, procedure, seed):
     fight = build_fight(encounter, procedure, seed=seed)
     while fight.stage != Stage.OVER:
         step(fight)
-        check_field(fight, encounter.frontage)
+        check_field(fight, encounter.frontages)
+        check_invariants(fight)
     check_events(fight)
     check_outcome(fight)
     return fight
 
 
-def check_field(fight, frontage):
-    standing = [
-        [me for me in fight.combatants if me.fate == Fate.STANDING and me.side is side]
-        for side in fight.sides
+def check_field(fight, frontages):
+    def places(side, in_rear, facing):
+        return [facing * me.place for me in fight.standing if me.side is side and me.in_rear == in_rear]
+
+    first, second = fight.sides
+    fronts = [
+        (places(first, False, 1), places(second, False, 1)),
+        (places(first, False, -1), places(second, True, -1)),
+        (places(first, True, -1), places(second, False, -1)),
     ]
-    fronts = [min((me.place for me in side), default=10**6) for side in standing]
-    assert sum(fronts) >= REACH, "someone passed a standing enemy"
-    for side, front in zip(standing, fronts, strict=True):
-        assert sum(me.place == front for me in side) <= (frontage or len(side)), "the frontage is broken"
-        assert all(0 < me.hp <= me.max_hp for me in side) or fight.stage == Stage.MUSTER
+    for facing in filter(all, fronts):
+        assert sum(map(min, facing)) >= REACH, "someone passed a standing enemy"
+        for depths, frontage in zip(facing, frontages, strict=True):
+            assert depths.count(min(depths)) <= (frontage or len(depths)), "the frontage is broken"
+    assert all(0 < me.hp <= me.max_hp for me in fight.standing) or fight.stage == Stage.MUSTER
     assert all(left >= 0 for me in fight.combatants for left in me.uses)
 
 
@@ -117,7 +125,7 @@ def check_events(fight):
             assert event.who not in absent, f"{event} is by one who is out"
         if event.kind == "round":
             acted, moved = Counter(), set()
-        elif event.kind == "out":
+        elif event.kind in ("out", "fetch"):
             absent.add(event.who)
         elif event.kind in ("stand", "arrive"):
             absent.remove(event.who)
@@ -135,9 +143,7 @@ def check_events(fight):
 
 
 def check_outcome(fight):
-    left = [
-        any(me.fate == Fate.STANDING and me.side is side for me in fight.combatants) for side in fight.sides
-    ]
+    left = [any(me.side is side for me in fight.standing) or expects_help(side) for side in fight.sides]
     allowed = {
         (True, False): [Outcome.FIRST_SIDE_WINS],
         (False, True): [Outcome.SECOND_SIDE_WINS],

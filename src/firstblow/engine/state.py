@@ -178,6 +178,7 @@ class Fight:
     lasting: Fixed[list[Effect]]  # by timer
     distance: Fixed[int]  # at the start
     narrow: Fixed[bool]  # for either side
+    ranks_screen: Fixed[bool]
     pursuit: Fixed[bool]
     range_bonus: Fixed[int]  # at medium range
     rolls_muster: Fixed[bool]

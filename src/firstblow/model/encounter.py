@@ -136,13 +136,20 @@ class Encounter(BaseModel, frozen=True, defer_build=True, extra="forbid"):
     first: int | None
     frontage: int | None
     darkness: bool = False
-    pursuit: bool = False  # as in the fights that were saved without it
+    # A fight that was saved without these two plays on without them.
+    pursuit: bool = False
+    ranks_screen: bool = False
     rules: Rules
     sides: tuple[Side, Side]
     notes: tuple[str, ...] = ()  # what was assumed, and powers that are not modelled
     # Stands alone: its monsters and stat blocks are spelt out, so it needs no bestiary to be read again.
     written: EncounterFile
     _origin: _Origin = PrivateAttr(_Origin())
+
+    @property
+    def frontages(self) -> list[int]:
+        """By side; 0 on open ground."""
+        return [side.frontage or self.frontage or 0 for side in self.sides]
 
     def read_from(self, file: str) -> Self:
         self._origin = _Origin(file)

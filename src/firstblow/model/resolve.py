@@ -59,6 +59,7 @@ def resolve(written: EncounterFile, notes: tuple[str, ...] = ()) -> Encounter:
         frontage=written.frontage,
         darkness=written.darkness,
         pursuit=written.pursuit,
+        ranks_screen=True,
         rules=written.rules,
         sides=tuple(sides),
         notes=tuple(dict.fromkeys(noted)),
@@ -183,7 +184,7 @@ def _with_class(entry: Entry, calling: tables.CharacterClass) -> Entry:
         raise InputError(f"level {level} is past the tables", "Use a level from 1 to 14.", key="level")
     kit = {key: value for key, value in calling.kit.items() if key != "weapon" or not entry.attacks}
     usual = {"name": calling.name.capitalize(), "level": level, "spells": calling.usual_spells(level)}
-    return entry.over(Entry.read({**kit, **usual, "tags": ["person", calling.name]}))
+    return entry.over(Entry.read({**kit, **calling.traits, **usual, "tags": ["person", calling.name]}))
 
 
 def _shield(entry: Entry) -> int:

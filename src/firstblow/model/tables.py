@@ -92,6 +92,7 @@ class CharacterClass:
     prowess: list[list[int]]
     kit: dict[str, Any]
     also: list[str]
+    traits: dict[str, Any] = field(default_factory=dict)  # keys of an entry, as the kit is
     hp_past_ninth: int = 0
     slots: list[list[int]] = field(default_factory=list)
     prepares: list[list[str]] = field(default_factory=list)

@@ -15,6 +15,7 @@ _FIXES = {
     r"Give it as (weapon|missile) = .*": r"Give it as the \1.",
     r"Add dice = .*": "Give it dice, such as 1d6.",
     r"Add condition = .*": "Name one, such as asleep.",
+    r"Give it kind = .*": "Make it a thing that is dropped, whose one effect is to distract.",
     r"Add ranges = .*": "Give its short, medium and long range.",
     r"Add a \[\[side\]\] .*": "Add a side with a name and combatants.",
     r"Add a \[\[side\.combatant\]\] .*": "Add someone who does not arrive later.",

@@ -77,6 +77,25 @@ SCENES = {
         [beast("ghoul", hp=4, dex=10)],
         distance=40,
     ),
+    "ranks": lambda: scene(
+        [
+            man("Guard", hp=3, wounds=2, dex=12, damage="1d2"),
+            man("Spear", hp=2, weapon="spear", behind=10, dex=9),
+        ],
+        [
+            man("Thug", hp=2, dex=10, damage="1d2"),
+            hero("Sneak", "thief", hp=1, from_behind=10, dex=11, damage="1"),
+        ],
+        frontage=1,
+    ),
+    "flight": lambda: scene(
+        [man("Porter", hp=3, move=30, flee_at=2, items=["treasure"], dex=12)],
+        [
+            man("Watch", hp=2, sentry=True, dex=10, damage="1d2"),
+            man("Help", hp=2, arrives="1d2", move=35, dex=9),
+        ],
+        distance=20,
+    ),
 }
 
 
@@ -89,7 +108,7 @@ def estimates(result):
         result.order_mattered,
     )
     for one in result.combatants:
-        yield from (one.dies, one.helpless, one.flees, one.hp_lost)
+        yield from (one.dies, one.helpless, one.flees, one.caught, one.hp_lost)
     for side in result.sides:
         yield from (side.any_death, side.total_loss, side.hp_lost, side.spells_spent, side.spells_spoiled)
 

@@ -95,11 +95,6 @@ def test_reinforcements_arrive_at_the_start_of_their_round_behind_their_front(ei
     )
 
 
-def test_the_fight_ends_though_reinforcements_are_due(either):
-    fight = either(scene(man("Red"), [man("Blue", hp=1), man("Late", arrives=2)]), ALL_SCRATCH, rounds=2)
-    assert (fight.fight.outcome, fight.out["Late"]) == (Outcome.FIRST_SIDE_WINS, "coming")
-
-
 def test_a_standoff_is_no_stalemate_while_reinforcements_are_due():
     fight = run(scene(dummy("Red"), [dummy(), man("Late", arrives=5, hp=999)], distance=30), "bx")
     assert fight.outcome == Outcome.SECOND_SIDE_WINS

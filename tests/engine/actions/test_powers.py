@@ -77,7 +77,9 @@ def test_one_who_is_drained_of_his_last_level_dies(either, monster, level, out):
 def test_a_dragon_breathes_its_present_hit_points_and_a_save_halves_them(either):
     reds = [dummy("Ann", hp=50), dummy("Bob", hp=50)]
     fight = either(
-        scene(reds, beast("red dragon", hp=45, wounds=14), distance=90), "Ann: save 14", "Bob: save 15"
+        scene(reds, beast("red dragon", hp=45, wounds=14), distance=90, red_side={"spread": False}),
+        "Ann: save 14",
+        "Bob: save 15",
     )
     assert fight.told("damage") == "Ann takes 31, Bob takes 15"
 

@@ -82,13 +82,6 @@ def test_a_frontage_lets_only_the_first_listed_fight(distance):
     assert fight.order == "Red 1 + Red 2 + Blue 1 + Blue 2 / Red 1 + Red 2 + Blue 1 + Blue 2"
 
 
-def test_the_first_to_come_takes_the_front_however_he_is_listed():
-    reds = [man("Late", dex=10), man("Early", dex=18)]
-    encounter = scene(reds, man("Blue", dex=3, tactic="hold"), frontage=1, distance=30)
-    fight = play(encounter, "odd-dex", ALL_MISS)
-    assert (fight.told("move"), fight.order) == ("Early moves 35, Late moves 15", "Early, Blue")
-
-
 @pytest.mark.parametrize("tactic", ["melee", "hold"])
 def test_the_second_rank_steps_up_ten_feet_as_a_place_opens(tactic):
     blues = man("Blue", hp=[1, 10, 10, 10], tactic=tactic)

@@ -185,7 +185,7 @@ def test_an_idle_round_of_surprise_is_no_stalemate():
 
 
 def test_flee_at_is_judged_when_his_moment_comes():
-    encounter = scene(man("Red", flee_at=9), man("Blue"))
+    encounter = scene(man("Red", flee_at=9), man("Blue"), pursuit=False)
     fight = play(encounter, "bx", *BLUES_FIRST, ALL_SCRATCH)
     assert fight.told() == "Blue hits Red, Red takes 1, Red is fled"
     assert fight.fight.outcome == Outcome.SECOND_SIDE_WINS
@@ -197,12 +197,12 @@ def test_flight_that_was_not_declared_gives_no_bonus():
     assert (fight.facts("attack", "needed"), fight.out) == ([10], {"Red": "fled"})
 
 
-def test_a_declared_fleer_is_easier_to_strike_but_not_to_shoot():
+def test_a_declared_fleer_is_easier_to_strike_and_to_shoot():
     reds = [man("Red", targets="weakest"), archer("Bow", behind=60)]
     encounter = scene(reds, man("Blue", hp=[1, 10]), blue_side={"retreat_at": 1})
     fight = play(encounter, "bx", *REDS_FIRST * 2, "Red: attack 20, damage 1", ALL_MISS, rounds=2)
     assert fight.facts("attack", "needed", who="Red") == [10, 8]
-    assert fight.facts("attack", "needed", who="Bow") == [10, 10]
+    assert fight.facts("attack", "needed", who="Bow") == [10, 8]
     assert fight.out == {"Blue 1": "dead", "Blue 2": "fled"}
 
 

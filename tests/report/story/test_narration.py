@@ -18,7 +18,7 @@ from helpers.scenes import (
 )
 
 from firstblow.engine import events as ev
-from firstblow.engine.enums import Deed, Fate, Gait, Save
+from firstblow.engine.enums import Chase, Deed, Fate, Gait, Save
 from firstblow.engine.events import Event
 from firstblow.reading.encounters import load_encounter
 from firstblow.reading.procedures import built_in_names
@@ -210,6 +210,14 @@ def test_every_kind_of_event_has_words(fights):
         ev.Other(0),
         ev.SleeperSlain(0, 1),
         ev.Stand(0),
+        ev.Fetch(0),
+        ev.SetOut(0, members=[0], round=3),
+        ev.Carry(0, 1),
+        ev.Wake(0, 1),
+        ev.ChangePlaces(0, 1),
+        ev.Run(0),
+        ev.Drop(0, lure="food", stops=True, roll=4, needed=4),
+        ev.ChaseEnds(0, how=Chase.RUN_DOWN),
         ev.Unharmed(0, 1, **SWORD),
         ev.Ruling(text="So be it."),
         ev.Muster(hp=[], surprised=["Orcs"]),

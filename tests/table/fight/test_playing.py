@@ -16,6 +16,7 @@ from firstblow.web import log
 
 TYPED = set(Purpose) - {
     Purpose.HIT_POINTS, Purpose.DEXTERITY, Purpose.TACTIC, Purpose.DURATION, Purpose.LINGERING,
+    Purpose.ARRIVAL, Purpose.PURSUIT,
 }  # fmt: skip
 
 

@@ -58,7 +58,9 @@ def test_a_hit_stays_on_one_who_then_surrenders(table):
 )
 def test_a_breath_lands_on_all_though_the_dragon_then_yields(table, ruling):
     dragon = man("Wyrm", hp=20, powers=["fire breath"], tactic="auto")
-    played = table(scene(man("Red", count=3, hp=30), dragon, distance=20), mapless=True).begin(1, 6)
+    played = table(
+        scene(man("Red", count=3, hp=30), dragon, distance=20, red_side={"spread": False}), mapless=True
+    ).begin(1, 6)
     played.say("", "saved", "failed").do(ruling[0], "Wyrm", **ruling[1])
     assert (played.asks, played["Wyrm"].fate == Fate.STANDING) == ("Red 3 must save", False)
     assert played.say("failed").asks == "Victory for Reds"

@@ -19,7 +19,9 @@ _LONGEST_RUN = 30  # rounds
 def would_chase(foe: Combatant, me: Combatant) -> bool:
     kit = foe.kit
     closes = kit.tactic == Tactic.MELEE or kit.tactic == Tactic.RECEIVE or kit.tactic == Tactic.AUTO
-    able = can_act(foe) and not must_flee(foe) and pace(foe) > 0 and can_harm(kit.melee, me)
+    able = (
+        can_act(foe) and not (must_flee(foe) or is_fleeing(foe)) and pace(foe) > 0 and can_harm(kit.melee, me)
+    )
     return closes and able and not kit.frail
 
 

@@ -48,7 +48,7 @@ def can_attack(fight: Fight, me: Combatant, action: Action, foe: Combatant) -> b
         return near and not (me.kit.enchanted and foe.conditions & Condition.WARDED != 0)
     if fight.phase.admits & Deed.PASS_THROUGH and not foe.moved:
         return False
-    return distance(fight, me, foe) <= action.range and not (fight.narrow and is_screened(foe, me))
+    return distance(fight, me, foe) <= action.range and not is_screened(fight, foe, me)
 
 
 @rule

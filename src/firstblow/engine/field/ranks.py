@@ -81,9 +81,14 @@ def in_second_rank(me: Combatant, foe: Combatant) -> bool:
     return False
 
 
-@seldom
-def is_screened(me: Combatant, shooter: Combatant) -> bool:
+@rule
+def is_screened(fight: Fight, me: Combatant, shooter: Combatant) -> bool:
     """Whether a full rank stands between them, with someone in it as big as he."""
+    return fight.ranks_screen and _is_behind_a_rank(me, shooter)
+
+
+@seldom
+def _is_behind_a_rank(me: Combatant, shooter: Combatant) -> bool:
     side, front = me.side, front_towards(me, shooter)
     if not is_full(side, front) or depth(me, front) == edge(side, front):
         return False
@@ -97,4 +102,4 @@ def is_screened(me: Combatant, shooter: Combatant) -> bool:
 def cover(fight: Fight, me: Combatant, target: Combatant) -> int:
     """What a shot of his takes off, at one who can be shot at all."""
     own = 0 if target.left_cover else target.kit.cover
-    return max(own, PAST_A_RANK) if fight.narrow and is_screened(me, target) else own
+    return max(own, PAST_A_RANK) if is_screened(fight, me, target) else own

@@ -64,7 +64,7 @@ def build_fight(
         _enlist(combatants, sides[index], kit, [next(names) for _ in range(creature.count)], uses, armoury)
 
     kits = {me.kit for me in combatants}
-    has_latecomers, narrow = any(kit.arrives > 1 for kit in kits), any(side.frontage for side in sides)
+    has_latecomers, narrow = any(kit.arrives > 1 for kit in kits), not mapless and any(encounter.frontages)
     has_sleep = any(effect.condition == Condition.ASLEEP for effect in armoury.lasting.values())
     sequence = _sequence(procedure, reinforced=has_latecomers)
     fight = Fight(
@@ -77,6 +77,7 @@ def build_fight(
         lasting=list(armoury.lasting.values()),
         distance=0 if mapless else encounter.distance,
         narrow=narrow,
+        ranks_screen=narrow and encounter.ranks_screen,
         pursuit=encounter.pursuit and not mapless,
         range_bonus=int(encounter.rules == "odd"),
         rolls_muster=sequence.missing_dex.count > 0 or any(not me.max_hp for me in combatants),
@@ -109,7 +110,7 @@ def _sides(encounter: Encounter, mapless: bool) -> list[Side]:
             players=side.players,
             high_ground=side.high_ground,
             retreat_at=side.retreat_at or 0,
-            frontage=0 if mapless else side.frontage or encounter.frontage or 0,
+            frontage=0 if mapless else encounter.frontages[index],
             spread=side.spread,
             is_chased=encounter.pursuit
             and not mapless

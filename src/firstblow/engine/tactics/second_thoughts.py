@@ -115,7 +115,7 @@ def _stop_waiting(fight: Fight, side: Side, enemy_comes: bool) -> None:
 def _is_shot_at(fight: Fight, me: Combatant) -> bool:
     for foe in enemies(me):
         shoots = foe.action.deed == Deed.MISSILE and distance(fight, foe, me) <= foe.action.range
-        if shoots and is_measured(fight) and not foe.unseen and not is_screened(me, foe):
+        if shoots and is_measured(fight) and not foe.unseen and not is_screened(fight, me, foe):
             return True
     return False
 
