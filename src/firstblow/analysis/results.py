@@ -24,7 +24,7 @@ class CombatantOdds(BaseModel, frozen=True):
     helpless: Estimate  # asleep, paralysed, webbed, blind or charmed
     lost: Estimate  # dead, or helpless in the enemy's hands
     flees: Estimate  # he gets away, is carried off, or surrenders
-    caught: Estimate  # he runs, and is run down or cut off
+    caught: Estimate  # he runs, and is run down
     hp_lost: Estimate
 
 

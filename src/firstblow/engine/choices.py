@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from firstblow.engine.enums import DISABLING, Deed, Fate, Gait
-from firstblow.engine.field import is_narrow, nearest_sleeper, pace
+from firstblow.engine.field import is_cut_off, is_narrow, nearest_sleeper, pace
 from firstblow.engine.rule import rule
 from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant, Fight
@@ -91,7 +91,8 @@ def choices(fight: Fight, me: Combatant, *, overruled: bool = False) -> list[Cho
     """Of two like spells only the next is listed. If `overruled`, neither surprise nor morale binds him."""
     if not overruled and not can_act(me):
         return [Choice(me.kit.no_action, Gait.STAND)]
-    gaits = [Gait.FLEE, Gait.CARRY, Gait.FETCH] if must_flee(me) and not overruled else list(Gait)
+    runs = must_flee(me) and not (overruled or is_cut_off(fight, me))
+    gaits = [Gait.FLEE, Gait.CARRY, Gait.FETCH] if runs else list(Gait)
     actions: dict[object, Action] = {}
     for action in me.kit.every_action:
         if has_uses(me, action):

@@ -237,7 +237,7 @@ class Run(Event):
 class Drop(Event):
     kind: Literal["drop"] = "drop"
     lure: str
-    stops: bool
+    stopped: list[int]
     roll: int | None
     needed: int
 

@@ -33,6 +33,7 @@ class Referee:
 
     def __init__(self) -> None:
         self.events: list[events.Event] = []
+        self._stopped: list[int] = []  # by the lure that is about to be told of
 
     def note(self, event: events.Event) -> None:
         self.events.append(event)
@@ -190,9 +191,12 @@ class Referee:
     def runs(self, me: Combatant) -> None:
         self.note(events.Run(me.id))
 
-    def drops(self, me: Combatant, stops: bool) -> None:
-        lure = me.action.effects[0].name
-        self.note(events.Drop(me.id, lure=lure, stops=stops, roll=self.rolled, needed=self._needed))
+    def gives_up(self, pursuer: Combatant) -> None:
+        self._stopped.insert(0, pursuer.id)
+
+    def drops(self, me: Combatant) -> None:
+        lure, stopped, self._stopped = me.action.effects[0].name, self._stopped, []
+        self.note(events.Drop(me.id, lure=lure, stopped=stopped, roll=self.rolled, needed=self._needed))
 
     def chase_ends(self, me: Combatant, how: Chase) -> None:
         self.note(events.ChaseEnds(me.id, how=how))

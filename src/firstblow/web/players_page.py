@@ -36,7 +36,6 @@ _PLAIN_TO_SEE = (
     ev.ChangePlaces,
     ev.Wake,
     ev.Run,
-    ev.Drop,
     ev.ChaseEnds,
     ev.Carry,
 )
@@ -95,6 +94,8 @@ def _witnessed(events: Sequence[Event], seen: dict[int, Combatant]) -> Iterator[
             yield event
         elif isinstance(event, ev.Attack):
             yield replace(event, roll=None, needed=0, braced=False, waited=False)
+        elif isinstance(event, ev.Drop):
+            yield replace(event, stopped=[id for id in event.stopped if id in seen])
         elif isinstance(event, ev.Cast):
             yield ev.Cast(event.who, power="magic", spell=False)
 

@@ -120,10 +120,17 @@ def test_the_helpless_are_carried_only_if_nobody_could_then_overtake(either, mov
     assert fight.out == {"Held": fate, "Red": "fled"}
 
 
-@pytest.mark.parametrize(("top", "told"), [({"frontage": 1}, "Blue is cut_off"), ({}, "Blue is fled")])
-def test_a_full_rank_behind_him_cuts_him_off(either, top, told):
+@pytest.mark.parametrize(("top", "blows", "out"), [({"frontage": 1}, 1, {}), ({}, 0, {"Blue": "fled"})])
+def test_a_full_rank_behind_him_cuts_him_off_and_he_fights_on(either, top, blows, out):
     fight = either(scene([dummy("Red"), dummy("Sly", from_behind=30)], fleer("Blue"), **top), ALL_MISS)
-    assert fight.told(*CHASE) == told
+    assert (len(fight.of("attack", who="Blue")), fight.out) == (blows, out)
+
+
+def test_a_side_that_is_cut_off_loses_no_round_and_runs_once_the_way_is_open(either):
+    reds = [dummy("First", hp=1), dummy("Red", behind=10)]
+    blues = [dummy(), dummy("Sly", hp=2, from_behind=5)]
+    fight = either(scene(reds, blues, frontage=1, red_side={"retreat_at": 1}), ALL_SCRATCH, rounds=3)
+    assert (fight.told("chase-ends"), fight.declared("Red")) == ("Red is cut_off", ["sword", "sword", "flee"])
 
 
 def test_one_at_bay_may_yet_win(either):

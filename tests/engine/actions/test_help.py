@@ -74,7 +74,7 @@ def test_a_sentry_needs_someone_to_fetch():
 def slept(either, friend, red=None):
     """Blue falls asleep in round 1, and the other is too big for the spell."""
     reds = [caster("Mage", "sleep"), *([red] if red else [])]
-    encounter = scene(reds, [dummy(hd="1"), friend | {"hd": "6"}], distance=200)
+    encounter = scene(reds, [dummy(hd="4"), {"hd": "6"} | friend], distance=200)
     return either(encounter, "Mage: caught 8", ALL_MISS, rounds=2)
 
 
@@ -85,12 +85,24 @@ def test_a_friend_spends_his_round_to_wake_a_sleeper(either):
 
 
 @pytest.mark.parametrize(
-    "friend", [beast("wolf", move=10), man("Busy", move=10, tactic="melee"), man("Far", move=10, behind=60)]
+    "friend",
+    [
+        beast("wolf", move=10),
+        man("Great", move=10, hd="9"),
+        man("Chief", move=10, leader=True, count=2),
+        man("Busy", move=10, tactic="melee"),
+        man("Far", move=10, behind=60),
+    ],
 )
-def test_but_not_a_beast_nor_one_with_other_orders_nor_one_far_off(either, friend):
+def test_but_not_a_beast_nor_his_betters_nor_one_with_other_orders_nor_one_far_off(either, friend):
     assert slept(either, friend).out == {"Blue": "helpless"}
 
 
 def test_nor_one_whom_the_enemy_has_overrun(either):
     fight = slept(either, man("Friend", move=20, behind=60), man("Red", move=230))
     assert fight.told("wake") == ""
+
+
+def test_one_who_is_set_upon_leaves_the_sleeper_and_fights(either):
+    fight = slept(either, man("Friend", move=20), man("Red", move=95))
+    assert (fight.told("wake") == "") == (fight.told("draw") == "Friend draws sword") == (not fight.together)

@@ -216,7 +216,7 @@ def test_every_kind_of_event_has_words(fights):
         ev.Wake(0, 1),
         ev.ChangePlaces(0, 1),
         ev.Run(0),
-        ev.Drop(0, lure="food", stops=True, roll=4, needed=4),
+        ev.Drop(0, lure="food", stopped=[1], roll=4, needed=4),
         ev.ChaseEnds(0, how=Chase.RUN_DOWN),
         ev.Unharmed(0, 1, **SWORD),
         ev.Ruling(text="So be it."),

@@ -44,6 +44,9 @@ def act(fight: Fight, me: Combatant) -> None:
 def _change_of_plan(fight: Fight, me: Combatant, due: int) -> int:
     """A whole action is taken, and a beset shooter takes up his melee weapon. Returns what is still due."""
     if me.deeds_left and (me.gait == Gait.BOLT or (me.gait >= Gait.FLEE and fight.phase.admits & Deed.MOVE)):
+        if me.gait == Gait.WAKE and not me.side.players and is_beset(fight, me):
+            me.gait = Gait.STAND
+            return _draw(fight, me)
         me.deeds_left = 0
         fight.phase_used = fight.made_progress = True
         if me.gait == Gait.BUSY:
@@ -53,8 +56,11 @@ def _change_of_plan(fight: Fight, me: Combatant, due: int) -> int:
         else:
             turn_and_run(fight, me)
         return 0
-    if not (due & Deed.MISSILE and is_beset(fight, me)):
-        return due
+    return _draw(fight, me) if due & Deed.MISSILE and is_beset(fight, me) else due
+
+
+@rule
+def _draw(fight: Fight, me: Combatant) -> int:
     me.action, me.deeds_left = melee_weapon(me), Deed.MELEE.value
     fight.declared |= Deed.MELEE
     fight.referee.draws(me)

@@ -34,11 +34,17 @@ def _has_rearguard(side: Side) -> bool:
 
 
 @seldom
+def finds_way_barred(fight: Fight, me: Combatant) -> bool:
+    barred = is_cut_off(fight, me)
+    if barred:
+        fight.referee.chase_ends(me, Chase.CUT_OFF)
+    return barred
+
+
+@seldom
 def turn_and_run(fight: Fight, me: Combatant) -> None:
     """He is gone at once, unless the way is barred or there is anyone free to follow him."""
-    if fight.pursuit and is_cut_off(me):
-        me.at_bay = True
-        fight.referee.chase_ends(me, Chase.CUT_OFF)
+    if finds_way_barred(fight, me):
         return
     followed = False
     if me.side.is_chased and not (me.in_rear or me.unseen or _has_rearguard(me.side)):
@@ -126,10 +132,11 @@ def _drop_lures(fight: Fight, runners: list[Combatant], pursuers: list[Combatant
         tried |= lure.lure
         spend(me)
         stops = check(fight, me, Purpose.PURSUIT, 0, 1, 6, 7 - lure.chance)
-        fight.referee.drops(me, stops)
         for spot in range(len(pursuers) - 1, -1, -1):
             if stops and susceptible(pursuers[spot], lure.effects[0]):
+                fight.referee.gives_up(pursuers[spot])
                 pursuers.pop(spot)
+        fight.referee.drops(me)
 
 
 @rule

@@ -130,10 +130,10 @@ def is_alone_in_front(fight: Fight, me: Combatant) -> bool:
 
 
 @rule
-def is_cut_off(me: Combatant) -> bool:
+def is_cut_off(fight: Fight, me: Combatant) -> bool:
     """Whether a full rank of the enemy bars the way back."""
     foe, rear = me.side.foe, rear_of(me.side)
-    return not me.in_rear and is_full(foe, rear) and not nth_on(foe, rear, 0).unseen
+    return fight.pursuit and not me.in_rear and is_full(foe, rear) and not nth_on(foe, rear, 0).unseen
 
 
 @rule

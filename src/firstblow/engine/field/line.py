@@ -71,7 +71,7 @@ def dress(side: Side) -> None:
         if side.flankers:
             _thin(side, rear_of(side.foe), False)
         if side.foe.flankers:
-            _thin(side, rear_of(side), True)
+            _thin(side, rear_of(side), is_joined(side, rear_of(side)))
 
 
 @rule

@@ -49,7 +49,7 @@ def nearest_sleeper(fight: Fight, me: Combatant) -> Combatant | None:
 def _stride(fight: Fight, me: Combatant) -> int:
     """How far he would go forward, unhindered; negative if he goes back."""
     if me.gait == Gait.WAKE:
-        sleeper = nearest_sleeper(fight, me)
+        sleeper = None if engaged(fight, me) else nearest_sleeper(fight, me)
         ahead = 0 if sleeper is None else depth(me, me.heading) - depth(sleeper, me.heading)
         return max(0, ahead - RANK_DEPTH) + min(0, ahead + RANK_DEPTH)
     if me.gait >= Gait.FLEE:

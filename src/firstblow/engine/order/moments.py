@@ -5,7 +5,7 @@ from firstblow.engine.actions.attacks import in_mid_volley
 from firstblow.engine.actions.settling import settle
 from firstblow.engine.choices import is_fleeing
 from firstblow.engine.enums import Deed, FirstBlow, Gait, Reaction, Stage
-from firstblow.engine.field import engaged, move_actors
+from firstblow.engine.field import engaged, is_cut_off, move_actors
 from firstblow.engine.order.first_blows import (
     beat_the_spells,
     call_to_react,
@@ -126,7 +126,7 @@ def _mark_moment(fight: Fight) -> bool:
         if not me.deeds_left:
             continue
         sides |= 1 << me.side.index
-        if me.hp <= me.kit.flee_at and not me.at_bay:
+        if me.hp <= me.kit.flee_at and not (me.at_bay or is_cut_off(fight, me)):
             _lose_nerve(fight, me)
         elif me.deeds_left & may_move and not (me.gait == Gait.CLOSE and engaged(fight, me)):
             someone_moves = True

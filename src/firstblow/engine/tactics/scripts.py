@@ -1,5 +1,6 @@
 """What each combatant declares when nobody tells him."""
 
+from firstblow.engine.actions.flight import finds_way_barred
 from firstblow.engine.actions.targets import can_harm
 from firstblow.engine.choices import can_act, has_help_to_fetch, has_uses, must_flee, needs_room
 from firstblow.engine.dice import check
@@ -27,9 +28,9 @@ def declare_by_tactic(fight: Fight, me: Combatant) -> None:
     kit = me.kit
     if not can_act(me):
         declare(fight, me, kit.no_action, Gait.STAND)
-    elif has_help_to_fetch(me) and not (me.at_bay or me.side.retreating):
+    elif has_help_to_fetch(me) and not (me.at_bay or me.side.retreating or finds_way_barred(fight, me)):
         declare(fight, me, kit.no_action, Gait.FETCH)
-    elif must_flee(me):
+    elif must_flee(me) and not finds_way_barred(fight, me):
         declare_flight(fight, me)
     elif not faces_anyone(fight, me):
         _use_the_lull(fight, me)
@@ -127,7 +128,7 @@ def _play_sensibly(fight: Fight, me: Combatant) -> None:
     elif beset and missile is not None and not me.kit.frail:
         gait = Gait.STAND  # a shooter defends himself, but does not give chase
     elif me.kit.picks_targets and weapon_worth(me, weapon) == 0:
-        if hopeless(fight, me.side) and not me.at_bay:
+        if hopeless(fight, me.side) and not (me.at_bay or finds_way_barred(fight, me)):
             declare_flight(fight, me)
             return
         if not has_hope(fight, me):

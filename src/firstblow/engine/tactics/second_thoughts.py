@@ -57,7 +57,10 @@ def _wake_sleepers(fight: Fight, side: Side) -> None:
 def _is_free(fight: Fight, me: Combatant) -> bool:
     willing = me.kit.sensible and me.kit.intelligent and not (me.kit.leader and len(me.side.line) > 1)
     busy = me.gait >= Gait.FLEE or me.action.deed == Deed.MAGIC or me.unseen or engaged(fight, me)
-    return willing and can_act(me) and not busy and nearest_sleeper(fight, me) is not None
+    sleeper = nearest_sleeper(fight, me) if willing and can_act(me) and not busy else None
+    if sleeper is None:
+        return False
+    return me.side.players or 2 * sleeper.kit.hd >= me.kit.hd  # no bugbear shakes a goblin
 
 
 @rule

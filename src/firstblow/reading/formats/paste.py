@@ -73,9 +73,7 @@ class _Paste:
             follows_name = len(found) == 1 and not self.names_creature(found[0])
             is_new = bool(self.names_creature(piece) or _COUNTED.fullmatch(piece)) and not follows_name
             is_new = is_new or bool(found and self.names_creature(found[-1]) and self._is_misspelt(piece))
-            if found and (
-                not is_new or kit.is_item(piece, self.catalogue) or not conduct.lifted(piece, opens=False)[0]
-            ):
+            if found and (not is_new or self._tells_of(found[-1], piece)):
                 found[-1] += f", {piece}"
             else:
                 found.append(piece)
@@ -84,6 +82,15 @@ class _Paste:
         if len(found) == 2 and not self.names_creature(found[1]) and self.names_creature(text):
             return found if _COUNTED.fullmatch(found[1]) or self._is_misspelt(found[1]) else [text]
         return found if any(map(self.names_creature, found)) else []
+
+    def _tells_of(self, before: str, piece: str) -> bool:
+        """An item, a key, or a level: `2 Fighters, fighter 3` is no third fighter."""
+        if kit.is_item(piece, self.catalogue) or not conduct.lifted(piece, opens=False)[0]:
+            return True
+        calling = identity.calling_in(piece)
+        if calling is None or calling.level is None:
+            return False
+        return identity.head_of(before, self.catalogue).calling == (calling.name, None, None)
 
     def take_block(self, block: Block) -> None:
         *others, block.head = self._parted(block.head)

@@ -33,7 +33,7 @@ _BARE: dict[str, tuple[str, object]] = {
     "from behind": ("from_behind", 10),
     "receive": ("tactic", "receive"),
 }
-_ENDS = r"(?= ?(?:[,;)]|\.?$))"
+_ENDS = r"(?= ?(?:[,;)]|[.:(-]? ?$))"
 _WITH_A_VALUE = {
     key: re.compile(rf"(?i)(?:^|[,;] ?| |(?<=\())(?:{it}){_ENDS}") for key, it in _VALUED.items()
 }

@@ -7,6 +7,7 @@ from firstblow.model.dice import parse_hit_dice
 from firstblow.model.entry import MOST_COMBATANTS
 from firstblow.reading.statblock.draft import Draft
 from firstblow.reading.statblock.figures import attack_bonus, is_basic_fantasy
+from firstblow.reading.statblock.kit import is_item
 from firstblow.reading.statblock.text import DICE
 
 _HP = re.compile(
@@ -124,6 +125,8 @@ def hit_points(draft: Draft, text: str) -> None:
     listed: list[re.Match[str]] = []
     position = end = 0
     while (match := _HP.match(text, position)) and len(listed) <= MOST_COMBATANTS:
+        if listed and is_item(re.split(r"[,;]", text[position : position + 100])[0], draft.catalogue):
+            break  # hp 8, 2 burning oil
         listed.append(match)
         end = match.end()
         parting = re.compile(r"(?: ?(?:hp|each|\(each\)|ea\b\.?|apiece))*(,? and |,? & | ?[,/] ?| )?").match(

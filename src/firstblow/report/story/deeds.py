@@ -78,7 +78,7 @@ def _does(event: Event, name: Roster) -> str:
         case ev.Run():
             return "run, with the enemy in pursuit"
         case ev.Drop():
-            result = "and those who would stop for it do" if event.stops else "but nobody stops"
+            result = f"which stops {name(*event.stopped)}" if event.stopped else "but nobody stops"
             return f"drop {event.lure}{_in_brackets(_rolled(event))}, {result}"
         case ev.ChaseEnds():
             return _CHASES[event.how]
@@ -158,7 +158,7 @@ def _moving(move: ev.Move) -> str:
     if move.gap is None:
         return verb
     if move.gap <= REACH and move.feet > 0:
-        return f"close {move.feet} feet, into reach"
+        return f"close {move.feet} {'foot' if move.feet == 1 else 'feet'}, into reach"
     return f"{verb} to {move.gap} feet from the enemy"
 
 
@@ -226,7 +226,7 @@ def _extent(roll: ev.Roll) -> str:
 def _opening(event: Event, name: Roster) -> _Sentence:
     if isinstance(event, ev.Attack):
         return _blow(event, name, "braced" * event.braced)
-    others = event.caught if isinstance(event, ev.Catch) else [event.whom]
+    others = event.caught if isinstance(event, ev.Catch) else getattr(event, "stopped", [event.whom])
     return _Sentence(event.kind, event.who, [_does(event, name)], [*others])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from firstblow.engine import events as ev
-from firstblow.engine.enums import Deed, Fate, Purpose
+from firstblow.engine.enums import Chase, Deed, Fate, Purpose
 from firstblow.engine.events import Event
 from firstblow.report.phrases import Line, Roster, line, listed, only
 from firstblow.report.story import deeds, order
@@ -45,6 +45,7 @@ class _Narrator:
     name: Roster
     # What has been said of each combatant, and is not said again until it changes.
     intents: dict[int | None, str] = field(default_factory=dict)
+    barred: set[int | None] = field(default_factory=set)
     idle: dict[int | None, Deed] = field(default_factory=dict)
     standings: dict[int | None, object] = field(default_factory=dict)
 
@@ -62,8 +63,15 @@ class _Narrator:
         waits = {event.who: event for event in only(ev.Wait, events) if event.who not in busy}
         excused, self.idle = self.idle, {who: event.deed for who, event in waits.items()}
         woken = {event.whom for event in only(ev.Wake, events)}
+        told, self.barred = (
+            self.barred,
+            {it.who for it in only(ev.ChaseEnds, events) if it.how == Chase.CUT_OFF},
+        )
         for event in events:
-            if isinstance(event, ev.Wait):
+            if isinstance(event, ev.ChaseEnds) and event.how == Chase.CUT_OFF:
+                yield from [event] * (event.who not in told)
+                told.add(event.who)
+            elif isinstance(event, ev.Wait):
                 is_news = excused.get(event.who) != event.deed or event.deed == Deed.MAGIC
                 yield from [event] * (is_news and event is waits.get(event.who))
             elif not (isinstance(event, ev.Stand) and event.who in woken):

@@ -1,7 +1,7 @@
 """Declarations at the table. Monsters follow their tactics; a player does what he did last round."""
 
 from firstblow.engine import overrule
-from firstblow.engine.choices import Choice, can_act, has_uses, must_flee
+from firstblow.engine.choices import Choice, can_act, has_uses, is_fleeing, must_flee
 from firstblow.engine.enums import DISABLING, Deed, Fate, Gait, Tactic
 from firstblow.engine.field import (
     engaged,
@@ -24,7 +24,7 @@ def fill_in(fight: Fight, position: Position, me: Combatant) -> None:
         return
     if order and order.round == fight.round and has_uses(me, order.choice(me).action):
         overrule.declare(fight, me, order.choice(me))
-    elif position.is_played(me) and can_act(me) and not must_flee(me):
+    elif position.is_played(me) and can_act(me) and not (must_flee(me) and is_fleeing(me)):
         overrule.declare(fight, me, Choice(*_as_before(fight, me, order)))
         if me.id not in position.targets:
             overrule.name_target(me, None)
