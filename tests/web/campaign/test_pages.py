@@ -266,3 +266,20 @@ def test_the_browser_asks_before_an_unsaved_form_is_left_and_not_after_saving(
     page.wait_for_function("window.did_handshake && !unsavedForms.size && !location.href.includes('write')")
     go(page, "Backup")
     assert asked == ["beforeunload"]
+
+
+def test_the_marching_order_and_a_rooms_ground_reach_the_board(fresh, tabs, server):
+    with server.store() as store:
+        enlist(store, ALDRIC, DAGNY | {"behind": 0})
+    page = fresh(tabs, "/party")
+    button(page, "Move Dagny back").click()
+    expect(page.locator("#marching .rank").last).to_contain_text("10 feet behind")
+    visit(page, server, "/rooms/write")
+    choose(page, "In a doorway", "The monsters")
+    add_monsters(page, "2 goblins, 1 ogre", "Ogre")
+    ogre = page.locator(".row-of-form").last
+    ogre.get_by_text("Cover, the rear and help").click()
+    field(ogre, "Feet behind the party").fill("20")
+    expect(ogre).to_contain_text("from behind 20")
+    leads_to(page, button(page, "Save and fight"), "/fight/")
+    expect(page.locator(".ground .rank")).to_have_text(["Ogre", "Dagny", "Aldric", "Goblin 1", "Goblin 2"])

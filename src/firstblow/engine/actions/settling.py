@@ -31,11 +31,12 @@ from firstblow.engine.state import Combatant, Fight, Side
 def settle(fight: Fight) -> None:
     if not len(fight.unsettled):
         return
-    someone_left = False
+    someone_left = ranks_broken = False
     for me in fight.unsettled:
         befallen, me.unsettled = me.unsettled, 0
         me.hp -= me.damage_due
         me.damage_due = 0
+        ranks_broken |= befallen != Unsettled.HURT or me.hp <= 0
         if befallen != Unsettled.HURT or me.fate != Fate.STANDING:
             _settle_effects(fight, me, befallen)
             someone_left |= me.fate == Fate.FLED or me.fate == Fate.SURRENDERED
@@ -43,7 +44,8 @@ def settle(fight: Fight) -> None:
             take_out(fight, me, Fate.DEAD)
         elif me.action.spell:
             _spoil(fight, me)
-    close_ranks(fight)
+    if ranks_broken:
+        close_ranks(fight)
     fight.referee.settled()
     fight.unsettled.clear()
     judge(fight, someone_left)

@@ -37,12 +37,18 @@ def nearest_sleeper(fight: Fight, me: Combatant) -> Combatant | None:
     least = pace(me) + RANK_DEPTH + 1
     for other in fight.combatants:
         if other.conditions & Condition.ASLEEP and other.side is me.side and on_the_field(other):
-            feet, sleeps = distance(fight, me, other), False
-            for timer in range(len(other.timers)):
-                sleeps |= other.timers[timer] > 0 and fight.lasting[timer].condition == Condition.ASLEEP
-            if sleeps and feet < least and can_go_to(me, other):
+            feet = distance(fight, me, other)
+            if feet < least and can_go_to(me, other) and _sleeps_on(fight, other):
                 nearest, least = other, feet
     return nearest
+
+
+@rule
+def _sleeps_on(fight: Fight, me: Combatant) -> bool:
+    for timer in range(len(me.timers)):
+        if me.timers[timer] > 0 and fight.lasting[timer].condition == Condition.ASLEEP:
+            return True
+    return False
 
 
 @rule
@@ -97,7 +103,10 @@ def _move_together(fight: Fight, movers: list[Combatant]) -> None:
         me.last_place = me.place
     fight.just_moved = True
     if not fight.mapless:
-        _give_ground(fight, movers)
+        for me in movers:
+            if me.moved < 0:
+                _give_ground(fight, movers)
+                break
         for front in range(FRONTS if fight.two_fronts else 1):
             if count_on(fight.sides[0], front) and count_on(fight.sides[1], front):
                 _advance(fight, movers, front)

@@ -43,12 +43,12 @@ def _wake_sleepers(fight: Fight, side: Side) -> None:
     sleepers = 0
     for me in fight.combatants:
         sleepers += me.side is side and me.conditions & Condition.ASLEEP != 0 and on_the_field(me)
-    for only_the_idle in range(1, -1, -1):
+    for even_the_busy in range(2):
         for spot in range(len(side.line) - 1, -1, -1):
             me = side.line[spot]
             if not sleepers:
                 return
-            if _is_free(fight, me) and not (only_the_idle and _could_strike(fight, me)):
+            if not engaged(fight, me) and _could_strike(fight, me) == even_the_busy and _is_free(fight, me):
                 declare(fight, me, me.kit.no_action, Gait.WAKE)
                 sleepers -= 1
 
@@ -56,7 +56,7 @@ def _wake_sleepers(fight: Fight, side: Side) -> None:
 @rule
 def _is_free(fight: Fight, me: Combatant) -> bool:
     willing = me.kit.sensible and me.kit.intelligent and not (me.kit.leader and len(me.side.line) > 1)
-    busy = me.gait >= Gait.FLEE or me.action.deed == Deed.MAGIC or me.unseen or engaged(fight, me)
+    busy = me.gait >= Gait.FLEE or me.action.deed == Deed.MAGIC or me.unseen
     sleeper = nearest_sleeper(fight, me) if willing and can_act(me) and not busy else None
     if sleeper is None:
         return False
