@@ -49,7 +49,7 @@ def arguments(rng, play):
     about = [each for each in (question.who, question.target) if each is not None] if question else []
     one, other, amount = rng.choice([*about, rng.randrange(count)]), rng.randrange(count), rng.randint(0, 9)
     who, rolling = {"who": [one]}, rng.choice(("page", "typed", "said"))
-    gait = rng.choice(("stand", "close", "advance", "withdraw", "flee", "busy"))
+    gait = rng.choice(("stand", "close", "advance", "withdraw", "flee", "carry", "fetch", "wake", "busy"))
     return {
         **dict.fromkeys(("hurt", "heal", "set_hp"), who | {"amount": amount**2}),
         "set_fate": who | {"fate": rng.choice(("standing", "dead", "fled", "surrendered"))},

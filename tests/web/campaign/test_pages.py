@@ -268,13 +268,12 @@ def test_the_browser_asks_before_an_unsaved_form_is_left_and_not_after_saving(
     assert asked == ["beforeunload"]
 
 
-def test_the_marching_order_and_a_rooms_ground_reach_the_board(fresh, tabs, server):
-    with server.store() as store:
-        enlist(store, ALDRIC, DAGNY | {"behind": 0})
+def test_the_marching_order_and_a_rooms_ground_reach_the_board(fresh, tabs, server, store):
+    enlist(store, ALDRIC, DAGNY | {"behind": 0})
     page = fresh(tabs, "/party")
     button(page, "Move Dagny back").click()
     expect(page.locator("#marching .rank").last).to_contain_text("10 feet behind")
-    visit(page, server, "/rooms/write")
+    visit(page, server.url + "/rooms/write")
     choose(page, "In a doorway", "The monsters")
     add_monsters(page, "2 goblins, 1 ogre", "Ogre")
     ogre = page.locator(".row-of-form").last

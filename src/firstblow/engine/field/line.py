@@ -144,6 +144,8 @@ def join_line(fight: Fight, me: Combatant, front: int, feet: int) -> None:
     side = me.side
     if fight.round and is_full(side, front) and is_joined(side, front) and feet <= edge(side, front):
         feet = edge(side, front) + _room_behind(side, front)
+    if front == MAIN and count_on(side.foe, MAIN):  # with nobody left of his side, its front may be overrun
+        feet = max(feet, REACH - side.foe.front)
     if front == MAIN and side.foe.flankers:
         feet = min(feet, edge(side.foe, rear_of(side)) - REACH)
     set_depth(me, front, 0 if fight.mapless else feet)
