@@ -91,6 +91,7 @@ class Group:
     members: Fixed[list[Combatant]] = field(default_factory=list)
     passes: int = 0
     broken: bool = False
+    came_late: bool = False  # after its side had begun to check
 
 
 @dataclass(eq=False, slots=True, repr=False)

@@ -106,3 +106,10 @@ def test_nor_one_whom_the_enemy_has_overrun(either):
 def test_one_who_is_set_upon_leaves_the_sleeper_and_fights(either):
     fight = slept(either, man("Friend", move=20), man("Red", move=95))
     assert (fight.told("wake") == "") == (fight.told("draw") == "Friend draws sword") == (not fight.together)
+
+
+def test_help_that_missed_its_sides_checks_has_its_own(either):
+    late = man("Late", count=4, hp=1, morale=9, arrives=2)
+    encounter = scene(man("Red", hp=99), [man("Blue", hp=1), late])
+    fight = either(encounter, ALL_SCRATCH, "everyone: morale 2", rounds=4)
+    assert [len(fight.of("morale", round=it)) for it in (1, 2, 3, 4)] == [0, 1, 1, 0]

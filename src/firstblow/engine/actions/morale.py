@@ -23,12 +23,31 @@ def check_morale(fight: Fight, side: Side) -> None:
     if side.retreat_at and side.lost >= side.retreat_at and not side.retreating:
         side.retreating = fight.made_progress = True
         fight.referee.retreats(side)
-    if not due or side.retreating:
+    if side.retreating:
         return
     for group in side.groups:
-        due = fight.referee.goes_on(True, group.members[0], Purpose.MORALE, 0)
-        if due and not group.broken and group.passes < _PASSES_NEEDED:
+        if not (due or (group.came_late and _has_own_cause(group))):
+            continue
+        goes_on = fight.referee.goes_on(True, group.members[0], Purpose.MORALE, 0)
+        if goes_on and not group.broken and group.passes < _PASSES_NEEDED:
             _check_group(fight, side, group)
+            if group.came_late and 2 * _count_lost(group) >= len(group.members):
+                group.came_late = False  # there is nothing of its own left to check for
+
+
+@rule
+def _count_lost(group: Group) -> int:
+    lost = 0
+    for me in group.members:
+        lost += me.fate != Fate.STANDING or me.side is not me.home
+    return lost
+
+
+@rule
+def _has_own_cause(group: Group) -> bool:
+    """Those who missed their side's checks go by their own first loss, and their own half."""
+    lost = _count_lost(group)
+    return 2 * lost >= len(group.members) or (lost > 0 and not group.passes)
 
 
 @rule

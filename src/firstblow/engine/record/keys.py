@@ -76,6 +76,7 @@ SIDES: Keys = {
 
 GROUPS: Keys = {
     "morale_passes": ("passes", NUMBER),
+    "came_late": ("came_late", FLAG),
     "broken": ("broken", FLAG),
 }
 

@@ -52,7 +52,7 @@ def arrive(fight: Fight, me: Combatant) -> None:
     take_stock(fight, me)
     enter_line(fight, me)
     me.side.arrived += 1
-    me.rounds_away = 0
+    me.rounds_away, me.group.came_late = 0, me.side.checked_first_loss
 
 
 @seldom
