@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import closing
@@ -17,6 +18,11 @@ from firstblow.table.storage.database import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the libraries and all the tests
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from firstblow.cli.read import read
 from firstblow.errors import InputError
+from firstblow.reading.creatures import read_text
 from firstblow.reading.encounters import encounter_from_bytes, encounter_toml, load_encounter
 
 GATE = """\
@@ -192,3 +193,10 @@ def test_read_shows_what_was_understood_assumed_and_left_over():
     ):
         assert words in shown
     assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize("line", ["3 wolves lurking in room 2", "2 giant rats asleep by the door"])
+def test_counted_creatures_with_more_said_of_them_are_never_taken_for_a_heading(line):
+    reading = read_text(f"2 orcs\n{line}\n1 ogre\n")
+    assert not reading.headings
+    assert len(reading.entries) + len(reading.unknown) == 3

@@ -179,7 +179,7 @@ class _Paste:
             self.blocks += [Block(place, each) for each in found]
         elif (found := self.mentions(text)) and not self._is_plural(text):
             self.blocks += [Block(place, each) for each in found]
-        elif _COUNTED.fullmatch(text) and len(text.split()) <= 4:
+        elif _COUNTED.fullmatch(text) and (len(text.split()) <= 4 or self._opens_with_creatures(text)):
             self.blocks.append(Block(place, text))
         elif _is_title(text) and not re.match(BULLET, text) and "," not in text:
             self._head(text, line)
@@ -188,6 +188,13 @@ class _Paste:
         else:
             return False
         return True
+
+    def _opens_with_creatures(self, text: str) -> bool:
+        """`3 wolves lurking in room 2` is no heading, though it is as short as one."""
+        words = text.split()
+        return any(
+            words[last].islower() and self.names_creature(" ".join(words[: last + 1])) for last in (1, 2)
+        )
 
     def _is_plural(self, text: str) -> bool:
         """`Orcs` with no number heads a side, and is not one orc."""
