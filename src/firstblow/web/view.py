@@ -8,6 +8,7 @@ from firstblow.engine.order.reasons import the_order
 from firstblow.engine.state import Combatant, Fight
 from firstblow.model.creature import Creature
 from firstblow.report.phrases import grouped, placings, roll_call, working
+from firstblow.table.commands.turns import usual_manner
 from firstblow.table.commands.typing_in import handles
 from firstblow.table.fight.live import LiveFight
 from firstblow.table.fight.position import Answer, Order
@@ -283,7 +284,7 @@ def _options(fight: Fight, me: Combatant) -> list[Json]:
                 {
                     "label": "flee, and " * bool(action.lure) + name + f" ({left})" * (action.pool >= 0),
                     "action": me.kit.every_action.index(action),
-                    "gait": "close" if deed == Deed.MELEE else "flee" if action.lure else "stand",
+                    "gait": usual_manner(action),
                     "deed": deed.term,
                     "mayMove": goes_with(fight, action, Gait.ADVANCE),
                 }

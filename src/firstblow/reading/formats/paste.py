@@ -14,7 +14,7 @@ from firstblow.reading.statblock import conduct, identity, kit, special_abilitie
 from firstblow.reading.statblock.blocks import LONGEST_VALUE, Block, Trait, cut, limit_creatures
 from firstblow.reading.statblock.combatant import TRAIT, understood
 from firstblow.reading.statblock.ocr_slips import mended
-from firstblow.reading.statblock.text import BULLET, bare, plain, split_outside_brackets
+from firstblow.reading.statblock.text import BULLET, bare, plain, split_outside_brackets, without_feet
 
 _HEADING = re.compile(r"#+ ?(.+?)[ #:]*|=+ ?(.+?)[ =]*|\[(.+)\]|([^:]+):")
 _VERSUS = re.compile(r"(?i)[#= -]*(?:vs?|versus|against)\.?[ =:-]*")
@@ -128,7 +128,7 @@ class _Paste:
         key = EncounterFile.key_for(match[1] or match[3]) if match else None
         if not match or key in (None, "side", "spell"):
             return None
-        return str(key), re.sub(r"(?<=\d) ?(?:'|ft\.?|feet)$", "", match[2] or match[4]).strip('"')
+        return str(key), without_feet(match[2] or match[4]).strip('"')
 
     def settle(self) -> None:
         """Decides what each line since the last block is."""

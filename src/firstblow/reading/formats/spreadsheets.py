@@ -11,7 +11,7 @@ from firstblow.model.entry import Entry
 from firstblow.reading.statblock.blocks import Block, Scale, limit_creatures
 from firstblow.reading.statblock.conduct import SWITCHES
 from firstblow.reading.statblock.labels import ONE_EACH, SCORES, field_for
-from firstblow.reading.statblock.text import DICE, is_nothing, listed, plain
+from firstblow.reading.statblock.text import DICE, is_nothing, listed, plain, without_feet
 
 Row = tuple[int, list[str]]  # with its number, as the user sees it
 
@@ -170,7 +170,7 @@ def _take(block: Block, column: str, cell: str) -> None:
     if column != "other" and re.fullmatch(r"#[A-Z/0]{3,5}[!?]?|=.+", cell):
         raise InputError(f"{quoted(cell)} is a formula or its error, and no value", "Type the value itself.")
     if column in _IN_FEET:
-        cell = re.sub(r"(?<=\d) ?(?:'|ft\.?|feet)$", "", cell)
+        cell = without_feet(cell)
     if column == "cover" and cell.lower() in ("yes", "true", "x"):
         block.entry_keys[column] = True
     elif column in _SWITCHES:

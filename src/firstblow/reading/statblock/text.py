@@ -65,6 +65,11 @@ def bare(text: str) -> str:
     return " ".join(text.split()).strip(" ,;:.")
 
 
+def without_feet(text: str) -> str:
+    """`30'` or `30 feet` as `30`."""
+    return re.sub(r"(?<=\d) ?(?:'|ft\.?|feet)$", "", text)
+
+
 def is_nothing(text: str) -> bool:
     return bare(text).lower() in ("", "-", "--", "none", "nil", "n/a", "no", "standard", "normal")
 

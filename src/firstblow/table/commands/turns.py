@@ -6,8 +6,9 @@ from pydantic import Field
 
 from firstblow.engine import overrule
 from firstblow.engine.choices import Choice, goes_with, has_cause, has_uses
-from firstblow.engine.enums import Fate, Gait, Stage
+from firstblow.engine.enums import Deed, Fate, Gait, Stage
 from firstblow.engine.events import Other
+from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant, Fight
 from firstblow.errors import InputError, printable
 from firstblow.table.commands.answering import in_hand
@@ -23,6 +24,11 @@ _NO_CAUSE = {
     Gait.CARRY: "no helpless friend to carry",
     Gait.FETCH: "no help to fetch",
 }
+
+
+def usual_manner(action: Action) -> Manner:
+    """How he moves, if only the action is named."""
+    return "flee" if action.lure else "close" if action.deed == Deed.MELEE else "stand"
 
 
 def declare(

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 
 from firstblow.engine.choices import has_uses
-from firstblow.engine.enums import Deed
 from firstblow.engine.overrule import up_now
 from firstblow.engine.specs import Action
 from firstblow.engine.state import Combatant
@@ -179,10 +178,7 @@ def _declaration(play: Play, ids: list[int], words: list[str], typed: str) -> st
         manner = next((each for word, each in _MANNERS.items() if word.startswith(words[0])), None)
         for index, action in enumerate(me.kit.every_action):
             if _names_action(words, action) and has_uses(me, action):
-                gait: turns.Manner = (
-                    "flee" if action.lure else "close" if action.deed == Deed.MELEE else "stand"
-                )
-                label = turns.declare(play, [me.id], index, gait)
+                label = turns.declare(play, [me.id], index, turns.usual_manner(action))
                 break
         else:
             if manner:
